@@ -1,0 +1,122 @@
+//! The 48 symmetries of the cube: 24 rotations, each with and without a reflection.
+//!
+//! A symmetry carries a state to the state that the same scramble makes when every face is renamed (and, in a
+//! mirror, every turn reversed). Both need equally many moves, which is what lets a table store only one of them.
+
+use std::array;
+use std::sync::LazyLock;
+
+use crate::geometry::{Vector, quarter_turn};
+use crate::{Corner, Cube, Edge, Face, Facelet, Move, Pieces};
+
+/// A rotation or reflection of the whole cube.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Symmetry(u8);
+
+/// Where axis 0, 1 and 2 go. The first two keep the U-D axis; the odd ones reflect.
+const AXIS_ORDERS: [[usize; 3]; 6] = [[0, 1, 2], [0, 2, 1], [1, 2, 0], [1, 0, 2], [2, 0, 1], [2, 1, 0]];
+
+/// For each slot, the slot that it is carried to and the side there that its first facelet lands on.
+struct SlotImages {
+    corners: [(Corner, u8); 8],
+    edges: [(Edge, u8); 12],
+}
+
+static SLOT_IMAGES: LazyLock<[SlotImages; 48]> = LazyLock::new(|| {
+    Symmetry::ALL.map(|symmetry| SlotImages {
+        corners: Corner::ALL.map(|slot| Corner::holding(symmetry.facelet(slot.facelets()[0])).expect("a corner")),
+        edges: Edge::ALL.map(|slot| Edge::holding(symmetry.facelet(slot.facelets()[0])).expect("an edge")),
+    })
+});
+
+impl Symmetry {
+    /// The symmetry that changes nothing.
+    pub const IDENTITY: Symmetry = Symmetry(0);
+
+    /// Every symmetry, in index order. The first 16 keep the U-D axis.
+    pub const ALL: [Symmetry; 48] = {
+        let mut all = [Symmetry(0); 48];
+        let mut index = 0;
+        while index < 48 {
+            all[index] = Symmetry(index as u8);
+            index += 1;
+        }
+        all
+    };
+
+    /// The place of this symmetry in [`Symmetry::ALL`].
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    /// The quarter rotation of the whole cube that follows a clockwise turn of `face`.
+    pub fn rotation(face: Face) -> Symmetry {
+        Symmetry::taking(|from| Face::with_normal(quarter_turn(from.normal(), face.normal())))
+    }
+
+    /// The symmetry with these images of U, R and F, which must lie on three different axes.
+    fn taking(image: impl Fn(Face) -> Face) -> Symmetry {
+        let images = [Face::U, Face::R, Face::F].map(|face| image(face).index());
+        let order = AXIS_ORDERS.iter().position(|order| *order == images.map(|face| face % 3)).expect("three axes");
+        Symmetry((8 * order + images[0] / 3 + 2 * (images[1] / 3) + 4 * (images[2] / 3)) as u8)
+    }
+
+    /// Whether it turns the cube into its mirror image.
+    pub const fn is_reflection(self) -> bool {
+        ((self.0 % 8).count_ones() + (self.0 / 8) as u32) % 2 == 1
+    }
+
+    /// This symmetry followed by `second`.
+    pub fn then(self, second: Symmetry) -> Symmetry {
+        Symmetry::taking(|face| second.face(self.face(face)))
+    }
+
+    /// The symmetry that undoes this one.
+    pub fn inverse(self) -> Symmetry {
+        Symmetry::taking(|to| Face::ALL.into_iter().find(|&from| self.face(from) == to).expect("a permutation"))
+    }
+
+    /// Where `face` goes.
+    pub const fn face(self, face: Face) -> Face {
+        let axis = face.axis().index();
+        let side = (face.index() / 3) ^ (self.index() >> axis & 1);
+        Face::ALL[AXIS_ORDERS[self.index() / 8][axis] + 3 * side]
+    }
+
+    /// Where `facelet` goes.
+    pub fn facelet(self, facelet: Facelet) -> Facelet {
+        let [x, y, z] = facelet.position();
+        let [right, up, front] = [Face::R, Face::U, Face::F].map(|face| self.face(face).normal());
+        let position: Vector = array::from_fn(|i| x * right[i] + y * up[i] + z * front[i]);
+        Facelet::at(position, self.face(facelet.face()))
+    }
+
+    /// The move that does to the image of a cube what `turn` does to the cube.
+    pub fn turn(self, turn: Move) -> Move {
+        let image = Move::ALL[3 * self.face(turn.face()).index() + turn.index() % 3];
+        if self.is_reflection() { image.inverse() } else { image }
+    }
+
+    /// The image of `cube`.
+    pub fn cube(self, cube: &Cube) -> Cube {
+        Cube(self.pieces(cube.pieces()))
+    }
+
+    /// The image of any assembly of pieces.
+    pub fn pieces(self, pieces: &Pieces) -> Pieces {
+        let images = &SLOT_IMAGES[self.index()];
+        let clockwise = if self.is_reflection() { 2 } else { 1 };
+        let mut image = Pieces::SOLVED;
+        for (from, &(slot, slot_side)) in images.corners.iter().enumerate() {
+            let (piece, piece_side) = images.corners[pieces.corners[from].index()];
+            image.corners[slot.index()] = piece;
+            image.twists[slot.index()] = (slot_side + clockwise * pieces.twists[from] + 3 - piece_side) % 3;
+        }
+        for (from, &(slot, slot_side)) in images.edges.iter().enumerate() {
+            let (piece, piece_side) = images.edges[pieces.edges[from].index()];
+            image.edges[slot.index()] = piece;
+            image.flips[slot.index()] = slot_side ^ pieces.flips[from] ^ piece_side;
+        }
+        image
+    }
+}

@@ -1,0 +1,105 @@
+//! What a caller gets back: solutions, errors, and news of work under way.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use quarterturn_cube::Sequence;
+
+use crate::OptionsError;
+
+/// A solution that has been replayed on its cube.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Solution {
+    /// The moves, with neighbouring turns merged.
+    pub moves: Sequence,
+    /// Their length in the metric asked for.
+    pub length: usize,
+    /// Whether it is proven that no solution is shorter.
+    pub optimal: bool,
+    /// No solution is shorter than this. It equals `length` when `optimal` is true.
+    pub lower_bound: usize,
+    /// The solutions that [`Options::solutions`](crate::Options::solutions) asked for, shortest first; otherwise empty.
+    pub solutions: Vec<Sequence>,
+    /// Why the search ended before it had done all that was asked, if it did.
+    pub stopped: Option<Stop>,
+    /// The time spent searching, without loading or building tables.
+    pub elapsed: Duration,
+    /// Reads of the main pruning table.
+    pub lookups: u64,
+}
+
+/// What cut a search short.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Stop {
+    /// The time or the limit on listed solutions ran out.
+    LimitReached,
+    /// The caller cancelled it.
+    Cancelled,
+}
+
+/// Why there is no solution to return. The cube itself is never the reason: every [`Cube`](crate::Cube) can be solved.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum SolveError {
+    /// The options do not go together.
+    #[error(transparent)]
+    Options(#[from] OptionsError),
+    /// It is proven that every solution is longer than was allowed.
+    #[error("no solution has {max_length} moves or fewer")]
+    NoneWithinLength {
+        /// The greatest length allowed.
+        max_length: usize,
+    },
+    /// The time ran out before a short enough solution was found.
+    #[error("gave up before finding a short enough solution; none has fewer than {lower_bound} moves")]
+    LimitReached {
+        /// No solution is shorter than this.
+        lower_bound: usize,
+    },
+    /// The caller cancelled before a short enough solution was found.
+    #[error("interrupted")]
+    Cancelled,
+    /// Not even the smallest table for this method fits in the memory allowed.
+    #[error("this method needs at least {needed} bytes for its tables, and {allowed} are allowed")]
+    MemoryTooSmall {
+        /// The size of the smallest table.
+        needed: u64,
+        /// The memory that the caller allowed.
+        allowed: u64,
+    },
+    /// The system refused memory or a file.
+    #[error(transparent)]
+    System(#[from] std::io::Error),
+}
+
+/// News of work under way, for a front end to show.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Event {
+    /// A table is about to be built.
+    BuildStarted {
+        /// Its name.
+        name: String,
+        /// Its size.
+        bytes: u64,
+        /// The file that will hold it, if there is a cache folder.
+        path: Option<PathBuf>,
+    },
+    /// The table being built is this far along, from 0 to 1.
+    BuildProgress(f64),
+    /// The build is over.
+    BuildFinished,
+    /// Something that the user should know and that does not stop the work, such as a table that could not be saved.
+    Remark(String),
+    /// An optimal search of one cube has a better solution or a better bound.
+    Bounds {
+        /// The shortest solution so far.
+        best: Sequence,
+        /// Its length.
+        length: usize,
+        /// No solution is shorter than this.
+        lower_bound: usize,
+    },
+}

@@ -1,0 +1,1 @@
+//! Large arrays, in memory and in a cache folder.
