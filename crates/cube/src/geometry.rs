@@ -21,6 +21,16 @@ pub(crate) const fn quarter_turn(v: Vector, axis: Vector) -> Vector {
 }
 
 impl Face {
+    /// The facelet at `place` on this face, counting row by row from 0 to 8.
+    pub const fn facelet(self, place: usize) -> Facelet {
+        Facelet::ALL[9 * self.index() + place]
+    }
+
+    /// The facelet in the middle of this face.
+    pub const fn centre(self) -> Facelet {
+        self.facelet(4)
+    }
+
     /// The unit vector that points out of this face.
     pub(crate) const fn normal(self) -> Vector {
         [[0, 1, 0], [1, 0, 0], [0, 0, 1], [0, -1, 0], [-1, 0, 0], [0, 0, -1]][self.index()]

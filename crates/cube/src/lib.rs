@@ -7,15 +7,25 @@
 mod cubie;
 mod face;
 mod geometry;
+mod layout;
 mod metric;
 mod moves;
+mod palette;
 mod piece;
+mod random;
+mod read;
+mod stickers;
 mod symmetry;
 
 pub use cubie::{Cube, Pieces};
 pub use face::{Axis, Face};
 pub use geometry::Facelet;
+pub use layout::{Layout, UnknownLayout};
 pub use metric::Metric;
 pub use moves::{Move, Sequence};
+pub use palette::Palette;
 pub use piece::{Corner, Edge};
+pub use random::{random_cubes, random_moves};
+pub use read::{Form, ReadError, Reading, Remark, Repair, read};
+pub use stickers::Stickers;
 pub use symmetry::Symmetry;
