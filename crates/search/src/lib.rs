@@ -1,1 +1,16 @@
-//! The solvers.
+//! The solvers: [`two_phase`] finds a short solution at once, and [`optimal`] proves a shortest one.
+//!
+//! Both are bound by reads from tables that no cache holds, so both work on many nodes at a time: compute all their
+//! addresses, prefetch them together, then read. Each is written once, generic over the [`SimdLevel`].
+//!
+//! This crate touches no files. A table's layout says how many bytes it needs and fills them; the caller keeps them.
+
+mod ball;
+mod control;
+mod filter;
+mod move_set;
+mod simd;
+pub mod two_phase;
+
+pub use control::{Cancel, Control, Crew, Stopped};
+pub use simd::SimdLevel;

@@ -1,0 +1,30 @@
+//! Prefetching, and sharing a table between the threads that fill it.
+#![allow(unsafe_code)]
+
+use std::sync::atomic::AtomicU32;
+
+/// Starts to bring `items[index]` into the cache. An index out of range does no harm.
+#[inline(always)]
+pub(crate) fn prefetch<T>(items: &[T], index: usize) {
+    let address = items.as_ptr().wrapping_add(index);
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 processor has this instruction, and it neither faults nor changes memory for any address.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address.cast());
+    }
+    #[cfg(target_arch = "aarch64")]
+    // SAFETY: this instruction neither faults nor changes memory, registers or flags, for any address.
+    unsafe {
+        std::arch::asm!("prfm pldl1keep, [{}]", in(reg) address, options(nostack, readonly, preserves_flags));
+    }
+    #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
+    let _ = address;
+}
+
+/// The same words, for several threads to write at once.
+pub(crate) fn as_atomic(words: &mut [u32]) -> &[AtomicU32] {
+    const { assert!(align_of::<AtomicU32>() == align_of::<u32>()) };
+    // SAFETY: the two types have the same size, alignment and valid values, and the exclusive borrow rules out any
+    // other access for as long as the result lives.
+    unsafe { &*(std::ptr::from_mut(words) as *const [AtomicU32]) }
+}

@@ -1,0 +1,156 @@
+//! The two-phase tables: their sizes, and how they are filled.
+//!
+//! Both are [filters](crate::filter). Region `d` of phase 1 holds the states from which exactly `d` moves lead into
+//! H, the last of them from outside, with the moves that such a sequence can start with. Region `d` of phase 2 holds
+//! the states of H that are within `d` of its moves of solved.
+
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+
+use fearless_simd::Simd;
+use quarterturn_cube::{Move, Symmetry};
+
+use super::PHASE2_MOVES;
+use super::keys::{CornerClasses, Keys, PHASE1_GOAL, UP_DOWN_SYMMETRIES, phase1_example};
+use crate::ball::Ball;
+use crate::control::{Control, Stopped};
+use crate::filter::{Inserter, Marks, Regions, mix};
+use crate::move_set::{ALL_MOVES, MoveSet, bits, same_face};
+use crate::simd::{MOVES, as_atomic, with_simd};
+
+/// A phase 1 cell holds 18 bits of moves, and its marks above them.
+pub(super) const PHASE1_MARKS: Marks = Marks::above(18, 3);
+
+/// One size of the two-phase tables.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Layout {
+    name: &'static str,
+    pub(super) phase1: Regions,
+    pub(super) phase2: Regions,
+}
+
+impl Layout {
+    /// Raise this whenever the bytes of a table would change.
+    pub const VERSION: u32 = 1;
+
+    /// Quick to build and to load.
+    pub const SMALL: Layout = Layout {
+        name: "two-phase-small",
+        phase1: Regions::new(&[0, 64, 256, 1024, 8192, 49_152, 196_608, 1_048_576]),
+        phase2: Regions::new(&[16, 16, 64, 256, 512, 2048, 8192, 32_768, 163_840, 655_360]),
+    };
+
+    /// For batches and long searches.
+    pub const LARGE: Layout = Layout {
+        name: "two-phase-large",
+        phase1: Regions::new(&[0, 64, 256, 2048, 16_384, 131_072, 1_048_576, 8_000_000, 40_000_000, 80_000_000]),
+        phase2: Regions::new(&[16, 16, 64, 256, 1024, 4096, 16_384, 65_536, 262_144, 1_500_000, 6_000_000, 22_000_000]),
+    };
+
+    /// A name for the file.
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// The size of the tables.
+    pub fn bytes(&self) -> usize {
+        size_of::<CornerClasses>() + 4 * (self.phase1.cells + self.phase2.cells)
+    }
+
+    /// Fills [`Layout::bytes`] zeroed bytes, which start on a multiple of four, and reports progress from 0 to 1.
+    pub fn build(&self, bytes: &mut [u8], control: &Control, progress: &(dyn Fn(f64) + Sync)) -> Result<(), Stopped> {
+        let (classes, cells) = bytes.split_at_mut(size_of::<CornerClasses>());
+        let classes: &mut CornerClasses = bytemuck::from_bytes_mut(classes);
+        classes.fill();
+        let keys = Keys { classes, symmetries: &UP_DOWN_SYMMETRIES };
+        let (phase1, phase2) = as_atomic(bytemuck::cast_slice_mut(cells)).split_at(self.phase1.cells);
+
+        // Each level is a key and its moves in one number. The last and largest is never listed.
+        let mut level = vec![PHASE1_GOAL << 18];
+        for depth in 1..self.phase1.radius {
+            control.check()?;
+            level = next_level(&keys, &level, control);
+            self.insert(&mut Inserter::new(phase1), depth, &level);
+        }
+        let (chunks, done): (Vec<&[u64]>, _) = (level.chunks(1024).collect(), AtomicUsize::new(0));
+        control.for_each(
+            chunks.len(),
+            || (Inserter::new(phase1), Vec::new()),
+            |(inserter, entries), chunk| {
+                entries.clear();
+                with_simd!(control.simd, simd => predecessors(simd, &keys, chunks[chunk], entries));
+                self.insert(inserter, self.phase1.radius, entries);
+                progress(0.2 + 0.5 * done.fetch_add(1, Relaxed) as f64 / chunks.len() as f64);
+            },
+        )?;
+        drop(level);
+        Ball { regions: &self.phase2, moves: PHASE2_MOVES, forms: &keys }.fill(phase2, control)
+    }
+
+    fn insert(&self, inserter: &mut Inserter, depth: usize, entries: &[u64]) {
+        for &entry in entries {
+            inserter.insert(self.phase1.place(depth, mix(entry >> 18), &PHASE1_MARKS), entry as MoveSet & ALL_MOVES);
+        }
+    }
+}
+
+/// The states one move before those of `level`, each once, with all its moves that lead there.
+fn next_level(keys: &Keys, level: &[u64], control: &Control) -> Vec<u64> {
+    let mut next = Vec::with_capacity(17 * level.len());
+    with_simd!(control.simd, simd => predecessors(simd, keys, level, &mut next));
+    next.sort_unstable();
+    next.dedup_by(|later, first| {
+        let same_key = *later >> 18 == *first >> 18;
+        if same_key {
+            *first |= *later;
+        }
+        same_key
+    });
+    next.shrink_to_fit();
+    next
+}
+
+/// Adds an entry for each state and move that lead to a state of `level`.
+#[inline(always)]
+fn predecessors<S: Simd>(simd: S, keys: &Keys, level: &[u64], entries: &mut Vec<u64>) {
+    let moves = &*MOVES;
+    let images = Move::ALL.map(|turn| -> [u64; 16] { std::array::from_fn(|s| 1 << Symmetry::ALL[s].turn(turn).index()) });
+    for &entry in level {
+        let (cube, onward) = (phase1_example(entry >> 18).load(simd), entry as MoveSet & ALL_MOVES);
+        // No sequence turns one face twice running, and only the goal has no way onward.
+        let useful = match onward {
+            0 => ALL_MOVES & !PHASE2_MOVES,
+            _ if onward & !same_face(onward.trailing_zeros() as u8) == 0 => {
+                ALL_MOVES & !same_face(onward.trailing_zeros() as u8)
+            }
+            _ => ALL_MOVES,
+        };
+        for turn in bits(useful) {
+            let before = cube * &moves[Move::ALL[turn].inverse().index()];
+            let [twists, symmetries] = keys.twist_class(before);
+            for symmetry in bits(symmetries) {
+                entries.push(keys.phase1(simd, before, twists, symmetry) << 18 | images[turn][symmetry]);
+            }
+        }
+    }
+}
+
+/// Tables that have been built, ready to be searched.
+#[derive(Clone, Copy)]
+pub struct Tables<'a> {
+    pub(super) layout: &'a Layout,
+    pub(super) keys: Keys<'a>,
+    pub(super) phase1: &'a [u32],
+    pub(super) phase2: &'a [u32],
+}
+
+impl<'a> Tables<'a> {
+    /// The tables in `bytes`, which [`Layout::build`] has filled.
+    pub fn new(layout: &'a Layout, bytes: &'a [u8]) -> Self {
+        assert_eq!(bytes.len(), layout.bytes());
+        let (classes, cells) = bytes.split_at(size_of::<CornerClasses>());
+        let (phase1, phase2) = bytemuck::cast_slice(cells).split_at(layout.phase1.cells);
+        let keys = Keys { classes: bytemuck::from_bytes(classes), symmetries: &UP_DOWN_SYMMETRIES };
+        Tables { layout, keys, phase1, phase2 }
+    }
+}
