@@ -10,17 +10,25 @@ use crate::SimdLevel;
 
 /// A switch that stops work from another thread. Clones share it.
 #[derive(Clone, Debug, Default)]
-pub struct Cancel(Arc<AtomicBool>);
+pub struct Cancel {
+    switched: Arc<AtomicBool>,
+    parent: Option<Box<Cancel>>,
+}
 
 impl Cancel {
     /// Makes running searches and table builds return soon, and later ones at once.
     pub fn cancel(&self) {
-        self.0.store(true, Relaxed);
+        self.switched.store(true, Relaxed);
     }
 
     /// Whether [`Cancel::cancel`] has been called.
     pub fn is_cancelled(&self) -> bool {
-        self.0.load(Relaxed)
+        self.switched.load(Relaxed) || self.parent.as_ref().is_some_and(|parent| parent.is_cancelled())
+    }
+
+    /// A switch for part of the work: it follows this one, and can also be switched alone.
+    pub fn child(&self) -> Cancel {
+        Cancel { switched: Arc::default(), parent: Some(Box::new(self.clone())) }
     }
 }
 
@@ -96,7 +104,12 @@ impl Control<'_> {
 
     /// Calls `step` until it returns false, on this thread and on those that the crew can spare, each with a worker
     /// of its own. Starting a thread costs more than most cubes do, so none is started within the time `alone`.
-    pub(crate) fn share<W>(&self, alone: Duration, worker: impl Fn() -> W + Sync, step: impl Fn(&mut W) -> bool + Sync) {
+    pub(crate) fn share<W>(
+        &self,
+        alone: Duration,
+        worker: impl Fn() -> W + Sync,
+        step: impl Fn(&mut W) -> bool + Sync,
+    ) {
         let start = Instant::now();
         let help = || {
             let mut worker = worker();

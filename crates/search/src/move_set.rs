@@ -1,7 +1,5 @@
 //! Sets of moves as bits, and the rule that keeps a search from making one state twice in a trivial way.
 
-use quarterturn_cube::Move;
-
 /// Stands for "no move yet". It is also the index of the solved cube in [`MOVES`](crate::simd::MOVES).
 pub(crate) const NO_MOVE: u8 = 18;
 
@@ -31,10 +29,6 @@ pub(crate) const MAY_FOLLOW: [MoveSet; 19] = {
     }
     sets
 };
-
-pub(crate) fn moves_where(wanted: impl Fn(Move) -> bool) -> MoveSet {
-    Move::ALL.into_iter().filter(|&turn| wanted(turn)).map(|turn| 1 << turn.index()).sum()
-}
 
 /// The numbers of the set bits, lowest first.
 pub(crate) struct Bits(pub u64);

@@ -108,7 +108,8 @@ impl<'a> Phase1<'a> {
             let probe = self.probes[index];
             if let Some(cell) = probe.place.find(cells) {
                 let parent = &self.parents[usize::from(probe.parent)];
-                let child = parent.child(probe.turn, turned(simd, parent, &self.turns[usize::from(probe.turn)]).store());
+                let child =
+                    parent.child(probe.turn, turned(simd, parent, &self.turns[usize::from(probe.turn)]).store());
                 self.admit(simd, child, keys.symmetries.moves_back(probe.symmetry.into(), cell), endings);
             }
         }

@@ -77,7 +77,8 @@ impl<'a> Phase2<'a> {
             if bound > made + radius + 1 {
                 // Phase 1 ends with a move from outside H, which the opposite face may follow in either order.
                 let last = node.last_move();
-                let allowed = if PHASE2_MOVES >> last & 1 == 1 { MAY_FOLLOW[usize::from(last)] } else { !same_face(last) };
+                let allowed =
+                    if PHASE2_MOVES >> last & 1 == 1 { MAY_FOLLOW[usize::from(last)] } else { !same_face(last) };
                 for turn in bits(PHASE2_MOVES & allowed) {
                     self.stack.push(node.child(turn as u8, (node.cube.load(simd) * &self.turns[turn]).store()));
                 }

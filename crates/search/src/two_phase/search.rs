@@ -1,8 +1,8 @@
 //! Runs the schedule's units for one cube, on as many threads as are spare.
 
-use std::sync::{Mutex, MutexGuard};
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU64, AtomicUsize};
+use std::sync::{Mutex, MutexGuard};
 use std::time::Duration;
 
 use fearless_simd::Simd;
@@ -67,10 +67,18 @@ impl<'a> Search<'a> {
         &self.outcome
     }
 
-    /// Looks for solutions of at most `max_length` moves.
-    ///
-    /// Whatever the effort, it first finds a shortest solution if there is one of ten moves or fewer.
-    pub fn run(&mut self, max_length: usize, effort: Effort, control: &Control) -> Result<(), Stopped> {
+    /// What was found.
+    pub fn into_outcome(self) -> Outcome {
+        self.outcome
+    }
+
+    /// Goes on with other tables.
+    pub fn switch_to(&mut self, tables: Tables<'a>) {
+        self.tables = tables;
+    }
+
+    /// The start of every run. It finds a shortest solution if there is one of ten moves or fewer.
+    pub fn run_opening(&mut self, max_length: usize, control: &Control) -> Result<(), Stopped> {
         if max_length > self.max_length {
             self.next_unit = 0;
         }
@@ -78,6 +86,12 @@ impl<'a> Search<'a> {
         if self.next_unit <= LAST_OPENING_UNIT {
             self.run_units(LAST_OPENING_UNIT + 1, Effort::Improve, Duration::MAX, control)?;
         }
+        Ok(())
+    }
+
+    /// Looks for solutions of at most `max_length` moves.
+    pub fn run(&mut self, max_length: usize, effort: Effort, control: &Control) -> Result<(), Stopped> {
+        self.run_opening(max_length, control)?;
         match effort {
             Effort::First { .. } if self.outcome.best.as_ref().is_some_and(|best| best.len() <= max_length) => Ok(()),
             _ => self.run_units(u64::MAX, effort, ALONE, control),

@@ -114,7 +114,8 @@ fn next_level(keys: &Keys, level: &[u64], control: &Control) -> Vec<u64> {
 #[inline(always)]
 fn predecessors<S: Simd>(simd: S, keys: &Keys, level: &[u64], entries: &mut Vec<u64>) {
     let moves = &*MOVES;
-    let images = Move::ALL.map(|turn| -> [u64; 16] { std::array::from_fn(|s| 1 << Symmetry::ALL[s].turn(turn).index()) });
+    let images =
+        Move::ALL.map(|turn| -> [u64; 16] { std::array::from_fn(|s| 1 << Symmetry::ALL[s].turn(turn).index()) });
     for &entry in level {
         let (cube, onward) = (phase1_example(entry >> 18).load(simd), entry as MoveSet & ALL_MOVES);
         // No sequence turns one face twice running, and only the goal has no way onward.

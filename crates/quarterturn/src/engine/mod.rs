@@ -1,0 +1,217 @@
+//! The engine: it chooses tables and threads for a request, runs a solver, and replays the answer.
+
+mod batch;
+mod catalogue;
+mod quick;
+mod shelf;
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use quarterturn_cube::{Cube, Sequence};
+use quarterturn_search::{Cancel, Control, Crew, Stopped};
+use quarterturn_tables::{LoadError, Table};
+
+use self::catalogue::Kind;
+use self::shelf::Shelf;
+use crate::{Method, Options, Settings, Solution, SolveError, Stop};
+
+/// Solves cubes. Tables are loaded or built when they are first needed and stay until the engine is dropped, so keep
+/// one engine for many cubes. Threads can share it.
+///
+/// ```
+/// use quarterturn::{Cube, Engine, Options, Settings};
+///
+/// let engine = Engine::new(Settings::default().with_cache(None));
+/// let cube: Cube = "R U F' D2 L B".parse()?;
+/// let solution = engine.solve(&cube, &Options::default())?;
+/// assert_eq!(solution.moves.to_string(), "B' L' D2 F U' R'");
+/// assert!(solution.optimal);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Engine {
+    shelf: Arc<Shelf>,
+}
+
+/// A table in the cache folder.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct TableInfo {
+    /// Its name.
+    pub name: String,
+    /// The size of its file.
+    pub bytes: u64,
+    /// Its file.
+    pub path: PathBuf,
+    /// What it is for.
+    pub description: String,
+    /// Whether this version of Quarterturn can use it.
+    pub current: bool,
+}
+
+impl Default for Engine {
+    fn default() -> Engine {
+        Engine::new(Settings::default())
+    }
+}
+
+impl Drop for Engine {
+    fn drop(&mut self) {
+        self.shelf.close();
+    }
+}
+
+impl Engine {
+    /// An engine that has loaded nothing yet.
+    pub fn new(settings: Settings) -> Engine {
+        Engine { shelf: Arc::new(Shelf::new(settings)) }
+    }
+
+    /// Solves one cube, with all threads on it.
+    pub fn solve(&self, cube: &Cube, options: &Options) -> Result<Solution, SolveError> {
+        let settings = &self.shelf.settings;
+        self.solve_at(cube, options, &Crew::new(settings.threads - 1), &settings.cancel, Position::ALONE)
+    }
+
+    fn solve_at(
+        &self,
+        cube: &Cube,
+        options: &Options,
+        crew: &Crew,
+        cancel: &Cancel,
+        position: Position,
+    ) -> Result<Solution, SolveError> {
+        options.validate()?;
+        let mut job = Job { shelf: &self.shelf, cube, options, crew, cancel, position, started: Instant::now() };
+        let findings = match options.method {
+            Method::TwoPhase | Method::Optimal => quick::solve(&mut job)?,
+        };
+        job.conclude(findings)
+    }
+
+    /// Builds and saves the largest tables that [`Engine::solve`] would use with these options, unless they are there.
+    pub fn build_tables(&self, options: &Options) -> Result<(), SolveError> {
+        options.validate()?;
+        let largest = self.shelf.allowed(Kind::ladder(options.method, options.metric))?.pop();
+        for kind in [Kind::SMALL].into_iter().chain(largest) {
+            self.shelf.get(kind, &self.shelf.settings.cancel)?;
+            if !self.shelf.store.contains(&kind.spec()) {
+                return Err(io::Error::other(format!("the table {} could not be saved", kind.spec().name)).into());
+            }
+        }
+        Ok(())
+    }
+
+    /// The folder that holds the tables.
+    pub fn cache_folder(&self) -> Option<&Path> {
+        self.shelf.store.folder()
+    }
+
+    /// The tables in the cache folder.
+    pub fn tables(&self) -> io::Result<Vec<TableInfo>> {
+        let describe = |entry: quarterturn_tables::Entry| {
+            let kind = Kind::all().find(|kind| kind.spec().name == entry.name);
+            TableInfo {
+                description: kind.map_or("from another version of Quarterturn".into(), Kind::description),
+                current: kind.is_some_and(|kind| self.shelf.store.contains(&kind.spec())),
+                name: entry.name,
+                bytes: entry.bytes,
+                path: entry.path,
+            }
+        };
+        Ok(self.shelf.store.list()?.into_iter().map(describe).collect())
+    }
+
+    /// Reads the file of a table and compares it with its checksum.
+    pub fn verify_table(&self, name: &str) -> Result<(), LoadError> {
+        self.shelf.store.verify(name)
+    }
+
+    /// Deletes the file of a table.
+    pub fn remove_table(&self, name: &str) -> io::Result<()> {
+        self.shelf.store.remove(name)
+    }
+}
+
+/// Where a cube stands in its batch, which decides whether a large table will pay.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Position {
+    /// How many rows came before it.
+    index: u64,
+    /// The batch is thought to have at least this many rows.
+    expected: u64,
+}
+
+impl Position {
+    const ALONE: Position = Position { index: 0, expected: 1 };
+}
+
+/// One cube being solved.
+struct Job<'a> {
+    shelf: &'a Arc<Shelf>,
+    cube: &'a Cube,
+    options: &'a Options,
+    crew: &'a Crew,
+    cancel: &'a Cancel,
+    position: Position,
+    /// When it would have started if it had never waited for a table.
+    started: Instant,
+}
+
+/// What a solver came back with, before it is checked.
+#[derive(Default)]
+struct Findings {
+    best: Option<Sequence>,
+    listed: Vec<Sequence>,
+    lower_bound: usize,
+    lookups: u64,
+    stopped: Option<Stopped>,
+}
+
+impl<'a> Job<'a> {
+    /// Gets a table, with the clock stopped.
+    fn table(&mut self, kind: Kind) -> Result<Arc<Table>, SolveError> {
+        let before = Instant::now();
+        let result = self.shelf.get(kind, self.cancel);
+        self.started += before.elapsed();
+        result
+    }
+
+    /// The conditions for a search that ends at this time on the job's clock.
+    fn control(&self, until: Option<Duration>) -> Control<'a> {
+        let deadline = until.and_then(|until| self.started.checked_add(until));
+        Control { cancel: self.cancel, deadline, crew: self.crew, simd: self.shelf.settings.simd }
+    }
+
+    fn conclude(&self, findings: Findings) -> Result<Solution, SolveError> {
+        let Findings { best, listed, lower_bound, lookups, stopped } = findings;
+        for moves in best.iter().chain(&listed) {
+            assert!(self.cube.after(moves).is_solved(), "{moves} does not solve {}", self.cube);
+        }
+        let (metric, max_length) = (self.options.metric, self.options.max_length.unwrap_or(usize::MAX));
+        let Some(moves) = best.filter(|best| metric.length(best) <= max_length) else {
+            return Err(match stopped {
+                _ if lower_bound > max_length => SolveError::NoneWithinLength { max_length },
+                Some(Stopped::Cancelled) => SolveError::Cancelled,
+                _ => SolveError::LimitReached { lower_bound },
+            });
+        };
+        let length = metric.length(&moves);
+        assert!(lower_bound <= length, "{moves} beats the bound of {lower_bound} for {}", self.cube);
+        Ok(Solution {
+            moves,
+            length,
+            optimal: lower_bound == length,
+            lower_bound,
+            solutions: listed,
+            stopped: stopped.map(|stopped| match stopped {
+                Stopped::Limit => Stop::LimitReached,
+                Stopped::Cancelled => Stop::Cancelled,
+            }),
+            elapsed: self.started.elapsed(),
+            lookups,
+        })
+    }
+}

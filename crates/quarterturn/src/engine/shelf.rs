@@ -1,0 +1,164 @@
+//! The tables that an engine has in memory, and how much memory and disk it may take for more.
+
+use std::io;
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::thread::{self, JoinHandle};
+
+use quarterturn_search::{Cancel, Control, Crew};
+use quarterturn_tables::{Store, Table, available_memory};
+
+use super::catalogue::Kind;
+use crate::{Event, Settings, SolveError};
+
+/// No larger table is built unless the caller allows it.
+const LARGEST_UNASKED: u64 = 4 << 30;
+
+/// Building takes this much memory for each byte of table.
+const BUILD_OVERHEAD: f64 = 1.3;
+
+pub(super) struct Shelf {
+    pub settings: Settings,
+    pub store: Store,
+    slots: Vec<Slot>,
+    /// Measured once, before the engine's own large tables take their share.
+    memory: OnceLock<u64>,
+    /// Stops the threads that fetch tables in the background.
+    closing: Cancel,
+}
+
+struct Slot {
+    kind: Kind,
+    table: Mutex<Option<Arc<Table>>>,
+    /// Held while the table is loaded or built.
+    fetching: Mutex<()>,
+    background: Mutex<Option<JoinHandle<()>>>,
+    affordable: OnceLock<bool>,
+}
+
+/// What these mutexes guard is whole at every moment, so a panic elsewhere does not spoil it.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Shelf {
+    pub fn new(settings: Settings) -> Shelf {
+        let slot = |kind| Slot {
+            kind,
+            table: Mutex::default(),
+            fetching: Mutex::default(),
+            background: Mutex::default(),
+            affordable: OnceLock::new(),
+        };
+        Shelf {
+            store: Store::new(settings.cache.clone(), settings.threads),
+            closing: settings.cancel.child(),
+            settings,
+            slots: Kind::all().map(slot).collect(),
+            memory: OnceLock::new(),
+        }
+    }
+
+    fn slot(&self, kind: Kind) -> &Slot {
+        self.slots.iter().find(|slot| slot.kind == kind).expect("every kind has a slot")
+    }
+
+    /// The tables of `ladder` that may be used. There is at least one.
+    pub fn allowed(&self, mut ladder: Vec<Kind>) -> Result<Vec<Kind>, SolveError> {
+        self.require(ladder[0])?;
+        let smallest = ladder[0];
+        ladder.retain(|&kind| kind == smallest || self.affords(kind));
+        Ok(ladder)
+    }
+
+    /// Fails if the caller's limit rules out a table that the work cannot do without.
+    pub fn require(&self, kind: Kind) -> Result<(), SolveError> {
+        match self.settings.memory {
+            Some(allowed) if allowed < kind.bytes() => {
+                Err(SolveError::MemoryTooSmall { needed: kind.bytes(), allowed })
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Whether the caller's limit and the machine leave room for this table.
+    pub fn affords(&self, kind: Kind) -> bool {
+        *self.slot(kind).affordable.get_or_init(|| {
+            let bytes = kind.bytes();
+            if self.settings.memory.is_some_and(|allowed| bytes > allowed) {
+                return false;
+            }
+            let (memory, stored) = (*self.memory.get_or_init(available_memory), self.is_stored(kind));
+            let peak = if stored { bytes } else { (bytes as f64 * BUILD_OVERHEAD) as u64 };
+            if self.settings.memory.is_none() {
+                let fits_disk = || self.store.free_disk().is_none_or(|free| bytes <= free / 2);
+                return peak <= memory / 2 && (stored || bytes <= LARGEST_UNASKED && fits_disk());
+            }
+            if peak > memory {
+                let (name, megabytes) = (kind.spec().name, memory / 1_000_000);
+                self.tell(Event::Remark(format!("not using {name}: only {megabytes} MB of memory are available")));
+            }
+            peak <= memory
+        })
+    }
+
+    pub fn is_stored(&self, kind: Kind) -> bool {
+        self.store.contains(&kind.spec())
+    }
+
+    pub fn tell(&self, event: Event) {
+        (self.settings.events)(event);
+    }
+
+    /// The table, if it is in memory.
+    pub fn ready(&self, kind: Kind) -> Option<Arc<Table>> {
+        lock(&self.slot(kind).table).clone()
+    }
+
+    /// The table, loaded or built if need be.
+    pub fn get(&self, kind: Kind, cancel: &Cancel) -> Result<Arc<Table>, SolveError> {
+        self.ready(kind).map_or_else(|| self.fetch(kind, cancel), Ok)
+    }
+
+    /// Starts to load or build the table on another thread, once.
+    pub fn prepare(self: &Arc<Self>, kind: Kind) {
+        let mut background = lock(&self.slot(kind).background);
+        if background.is_none() {
+            let shelf = Arc::clone(self);
+            // If this fails, searches go on with the table that they have, and `get` meets the error again.
+            *background = thread::Builder::new().spawn(move || drop(shelf.fetch(kind, &shelf.closing))).ok();
+        }
+    }
+
+    /// Stops the background threads and waits for them, so that they leave no half-written file.
+    pub fn close(&self) {
+        self.closing.cancel();
+        for thread in self.slots.iter().filter_map(|slot| lock(&slot.background).take()) {
+            let _ = thread.join();
+        }
+    }
+
+    fn fetch(&self, kind: Kind, cancel: &Cancel) -> Result<Arc<Table>, SolveError> {
+        let slot = self.slot(kind);
+        let _fetching = lock(&slot.fetching);
+        if let Some(table) = self.ready(kind) {
+            return Ok(table);
+        }
+        let spec = kind.spec();
+        let notice = |notice| self.tell(Event::Remark(format!("{notice}")));
+        let mut building = false;
+        let table = self.store.obtain(&spec, &|| cancel.is_cancelled(), &notice, |table| {
+            building = true;
+            let (name, path) = (spec.name.clone(), self.store.path(&spec));
+            self.tell(Event::BuildStarted { name, bytes: kind.bytes(), path });
+            let crew = Crew::new(self.settings.threads - 1);
+            let control = Control { cancel, deadline: None, crew: &crew, simd: self.settings.simd };
+            let progress = |share| self.tell(Event::BuildProgress(share));
+            kind.build(table, &control, &progress).map_err(|_| io::Error::from(io::ErrorKind::Interrupted))
+        });
+        if building {
+            self.tell(Event::BuildFinished);
+        }
+        let table = table.map_err(|error| if cancel.is_cancelled() { SolveError::Cancelled } else { error.into() })?;
+        Ok(lock(&slot.table).insert(Arc::new(table)).clone())
+    }
+}
