@@ -50,7 +50,7 @@ impl Pieces {
         is_odd(self.edges.map(Edge::index))
     }
 
-    fn has_each_piece_once(&self) -> bool {
+    pub(crate) fn has_each_piece_once(&self) -> bool {
         self.corners.iter().fold(0, |seen, corner| seen | 1 << corner.index()) == 0xff
             && self.edges.iter().fold(0, |seen, edge| seen | 1 << edge.index()) == 0xfff
     }

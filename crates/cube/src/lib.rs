@@ -1,31 +1,45 @@
 //! The cube model: values only, with no files, clocks or threads.
 //!
-//! - [`Cube`] is a solvable state, and the group element that leads to it. [`Pieces`] is any assembly of pieces.
-//! - [`Move`] is one of the 18 face turns, and [`Metric`] says what a sequence of them costs.
+//! - [`Cube`] is a solvable state, and the group element that leads to it. [`Pieces`] is any assembly of pieces, and
+//!   [`Stickers`] any colouring.
+//! - [`Move`] is one of the 18 face turns, and [`Metric`] says what a [`Sequence`] of them costs. An [`Algorithm`] may
+//!   also turn slices and the whole cube.
 //! - [`Symmetry`] is one of the 48 rotations and reflections.
+//! - [`read`] turns any text into a cube or a [`ReadError`], which may hold a [`Diagnosis`]. [`Format`] writes a cube.
 
+mod algorithm;
 mod cubie;
 mod face;
+mod forms;
 mod geometry;
 mod layout;
+pub mod limits;
 mod metric;
 mod moves;
+mod notation;
 mod palette;
 mod piece;
 mod random;
 mod read;
 mod stickers;
 mod symmetry;
+mod validity;
+mod words;
 
+pub use algorithm::{Algorithm, Turn};
 pub use cubie::{Cube, Pieces};
 pub use face::{Axis, Face};
+pub use forms::{Format, draw_net};
 pub use geometry::Facelet;
 pub use layout::{Layout, UnknownLayout};
 pub use metric::Metric;
 pub use moves::{Move, Sequence};
-pub use palette::Palette;
+pub use notation::{Parentheses, Problem, SyntaxError};
+pub use palette::{Alphabet, Colour, Palette, Symbol};
 pub use piece::{Corner, Edge};
 pub use random::{random_cubes, random_moves};
-pub use read::{Form, ReadError, Reading, Remark, Repair, read};
+pub use read::{Ambiguity, Form, Malformed, ReadError, Reading, Remark, read, read_moves};
 pub use stickers::Stickers;
 pub use symmetry::Symmetry;
+pub use validity::{Cause, Diagnosis, Fault, Laws, Net, Repair};
+pub use words::Slot;

@@ -67,18 +67,24 @@ pieces! {
     FR = [F, R], FL = [F, L], BL = [B, L], BR = [B, R]
 }
 
-const fn facelets_between<const N: usize>(faces: [Face; N]) -> [Facelet; N] {
+/// The facelet on `face` of the slot where `faces` meet.
+pub(crate) const fn facelet_between(faces: &[Face], face: Face) -> Facelet {
     let mut position = [0; 3];
     let mut side = 0;
-    while side < N {
+    while side < faces.len() {
         let normal = faces[side].normal();
         position = [position[0] + normal[0], position[1] + normal[1], position[2] + normal[2]];
         side += 1;
     }
+    Facelet::at(position, face)
+}
+
+const fn facelets_between<const N: usize>(faces: [Face; N]) -> [Facelet; N] {
     let mut facelets = [Facelet::ALL[0]; N];
-    while side > 0 {
-        side -= 1;
-        facelets[side] = Facelet::at(position, faces[side]);
+    let mut side = 0;
+    while side < N {
+        facelets[side] = facelet_between(&faces, faces[side]);
+        side += 1;
     }
     facelets
 }

@@ -31,6 +31,14 @@ macro_rules! pieces_by_faces {
 static CORNERS: [Option<(Corner, u8)>; 216] = pieces_by_faces!(Corner, 3);
 static EDGES: [Option<(Edge, u8)>; 36] = pieces_by_faces!(Edge, 2);
 
+impl Corner {
+    /// The corner that has these colours in clockwise order, and the place of its reference sticker among them.
+    #[inline]
+    pub(crate) fn showing([a, b, c]: [Face; 3]) -> Option<(Corner, u8)> {
+        CORNERS[36 * a.index() + 6 * b.index() + c.index()]
+    }
+}
+
 impl Stickers {
     /// Every face in one colour.
     pub const SOLVED: Stickers = {
@@ -47,7 +55,7 @@ impl Stickers {
     #[inline]
     pub fn corner(&self, slot: Corner) -> Option<(Corner, u8)> {
         let [a, b, c] = slot.facelets();
-        CORNERS[36 * self[a].index() + 6 * self[b].index() + self[c].index()]
+        Corner::showing([self[a], self[b], self[c]])
     }
 
     /// The edge in `slot` and its flip, if a real edge has those stickers.

@@ -1,0 +1,121 @@
+//! Turns of any layers: faces, slices, wide turns and rotations of the whole cube.
+//!
+//! A [`Cube`] is relative to its centres, so a turn that carries the centres along is a change of grip plus turns of
+//! the two outer layers. Each letter names a place, so later letters are read in the new grip.
+
+use std::fmt;
+use std::ops::{Deref, RangeInclusive};
+
+use itertools::Itertools;
+
+use crate::{Axis, Cube, Face, Move, Sequence, Symmetry};
+
+/// A turn of one, two or three neighbouring layers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Turn {
+    axis: Axis,
+    /// Bit 0 is the layer of U, R or F; bit 1 the slice; bit 2 the opposite face.
+    layers: u8,
+    /// Quarter turns, 1 to 3, clockwise as seen from U, R or F.
+    quarters: u8,
+}
+
+impl Turn {
+    /// Turns `layers`, counted from `face` as 1 to 3, in the direction of `face`.
+    ///
+    /// `None` if there are no such layers or they come full circle.
+    pub fn new(face: Face, layers: RangeInclusive<u8>, quarters: i32) -> Option<Turn> {
+        let far_side = face.index() >= 3;
+        let exist = !layers.is_empty() && *layers.start() >= 1 && *layers.end() <= 3;
+        let quarters = Move::new(face, quarters).filter(|_| exist)?.quarters();
+        Some(Turn {
+            axis: face.axis(),
+            layers: layers.map(|layer| if far_side { 8 >> layer } else { 1 << (layer - 1) }).sum(),
+            quarters: if far_side { 4 - quarters } else { quarters },
+        })
+    }
+
+    /// The turn that undoes this one.
+    pub const fn inverse(self) -> Turn {
+        Turn { quarters: 4 - self.quarters, ..self }
+    }
+}
+
+impl fmt::Display for Turn {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let ([near, far], axis) = (self.axis.faces().map(Face::letter), self.axis.index());
+        let (letter, wide, backwards) = match self.layers {
+            0b001 => (near, "", false),
+            0b011 => (near, "w", false),
+            0b100 => (far, "", true),
+            0b110 => (far, "w", true),
+            0b010 => (['E', 'M', 'S'][axis], "", self.axis != Axis::FrontBack),
+            _ => (['y', 'x', 'z'][axis], "", false),
+        };
+        let quarters = if backwards { 4 - self.quarters } else { self.quarters };
+        write!(f, "{letter}{wide}{}", ["", "2", "'"][usize::from(quarters) - 1])
+    }
+}
+
+/// Turns of any layers, in the order in which they are made. It parses from any notation and prints in SiGN.
+///
+/// ```
+/// use quarterturn_cube::{Algorithm, Cube};
+///
+/// // After `y` the face that was on the right is in front, so `F'` undoes `R`.
+/// let algorithm: Algorithm = "R y F'".parse()?;
+/// assert!(algorithm.apply(&Cube::SOLVED).is_solved());
+/// assert_eq!(algorithm.face_turns().0.to_string(), "R R'");
+/// # Ok::<(), quarterturn_cube::ReadError>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Algorithm(Vec<Turn>);
+
+impl Algorithm {
+    /// The algorithm that undoes this one.
+    pub fn inverse(&self) -> Algorithm {
+        self.iter().rev().map(|turn| turn.inverse()).collect()
+    }
+
+    /// The same effect as face turns made in the starting grip, followed by one rotation of the whole cube.
+    pub fn face_turns(&self) -> (Sequence, Symmetry) {
+        let mut moves = Vec::with_capacity(self.len());
+        let mut to_start = Symmetry::IDENTITY;
+        for turn in self.iter() {
+            let [near, slice, far] = [0, 1, 2].map(|layer| i32::from((turn.layers >> layer & 1) * turn.quarters));
+            let [near_face, far_face] = turn.axis.faces();
+            moves.extend(Move::new(to_start.face(near_face), near - slice));
+            moves.extend(Move::new(to_start.face(far_face), slice - far));
+            for _ in 0..slice {
+                to_start = Symmetry::rotation(far_face).then(to_start);
+            }
+        }
+        (moves.into(), to_start.inverse())
+    }
+
+    /// The state after these turns, in the grip that they end in.
+    pub fn apply(&self, cube: &Cube) -> Cube {
+        let (moves, rotation) = self.face_turns();
+        rotation.cube(&cube.after(&moves))
+    }
+}
+
+impl Deref for Algorithm {
+    type Target = [Turn];
+
+    fn deref(&self) -> &[Turn] {
+        &self.0
+    }
+}
+
+impl FromIterator<Turn> for Algorithm {
+    fn from_iter<I: IntoIterator<Item = Turn>>(turns: I) -> Algorithm {
+        Algorithm(turns.into_iter().collect())
+    }
+}
+
+impl fmt::Display for Algorithm {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.iter().format(" "))
+    }
+}

@@ -1,0 +1,103 @@
+//! Fills in unknown stickers, by choosing a piece for one slot after another.
+//!
+//! What can follow a choice depends only on the pieces used and on the three sums that the laws constrain. Dead ends
+//! are remembered by those, so the search visits at most some 20,000 states however many stickers are unknown.
+
+use std::collections::HashSet;
+
+use itertools::Itertools;
+
+use super::entry::{Draft, Id, Legal, UNKNOWN};
+use crate::{Corner, Cube, Edge, Face, Facelet, Pieces};
+
+/// Two are enough to know that the stickers do not decide.
+const WANTED: usize = 2;
+
+/// Up to two legal cubes that agree with every known sticker.
+pub(super) fn completions(draft: &Draft) -> Vec<Legal> {
+    if !draft.0.contains(&UNKNOWN) {
+        return Vec::from_iter(draft.legal());
+    }
+    let centres = draft.centres();
+    let open = Face::ALL.into_iter().filter(|face| centres[face.index()] == UNKNOWN).collect_vec();
+    let unused = (0..6).filter(|id: &Id| !centres.contains(id));
+    let filled = unused.permutations(open.len()).flat_map(|ids| {
+        let mut draft = *draft;
+        open.iter().zip(ids).for_each(|(face, id)| draft.0[face.centre().index()] = id);
+        with_centres(&draft).into_iter().map(move |cube| draft.with(cube))
+    });
+    filled.take(WANTED).collect()
+}
+
+fn with_centres(draft: &Draft) -> Vec<Cube> {
+    if draft.faces().is_none() {
+        return Vec::new();
+    }
+    let centres = draft.centres();
+    let fitting = |slot: &[Facelet], piece: &[Face], turned: usize| {
+        piece.iter().enumerate().all(|(side, face)| {
+            [UNKNOWN, centres[face.index()]].contains(&draft.at(slot[(side + turned) % slot.len()]))
+        })
+    };
+    let corners = Corner::ALL.iter().map(|slot| {
+        let all = (0..8).cartesian_product(0..3);
+        all.filter(|&(piece, twist)| fitting(&slot.facelets(), &Corner::ALL[piece].faces(), twist)).collect()
+    });
+    let edges = Edge::ALL.iter().map(|slot| {
+        let all = (8..20).cartesian_product(0..2);
+        all.filter(|&(piece, flip)| fitting(&slot.facelets(), &Edge::ALL[piece - 8].faces(), flip)).collect()
+    });
+    let choices = corners.chain(edges).collect_vec();
+    let mut search = Search { choices: &choices, pieces: Pieces::SOLVED, dead: HashSet::new(), found: Vec::new() };
+    if !choices.iter().any(Vec::is_empty) {
+        search.fill(State { used: 0, turned: 0, odd: false });
+    }
+    search.found
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct State {
+    /// A bit for each piece placed: corners are 0 to 7 and edges 8 to 19, like their slots.
+    used: u32,
+    /// The total twist while corners are being placed, and then the total flip.
+    turned: usize,
+    /// The parity of both permutations together.
+    odd: bool,
+}
+
+struct Search<'a> {
+    /// For each slot, the pieces and orientations that agree with its known stickers.
+    choices: &'a [Vec<(usize, usize)>],
+    pieces: Pieces,
+    dead: HashSet<State>,
+    found: Vec<Cube>,
+}
+
+impl Search<'_> {
+    fn fill(&mut self, state: State) {
+        let (slot, before) = (state.used.count_ones() as usize, self.found.len());
+        if slot == 20 {
+            return self.found.extend(Cube::new(self.pieces));
+        }
+        if slot == 8 && state.turned != 0 || self.dead.contains(&state) {
+            return;
+        }
+        for &(piece, turned) in self.choices[slot].iter().filter(|(piece, _)| state.used >> piece & 1 == 0) {
+            let sides = if slot < 8 {
+                (self.pieces.corners[slot], self.pieces.twists[slot]) = (Corner::ALL[piece], turned as u8);
+                3
+            } else {
+                (self.pieces.edges[slot - 8], self.pieces.flips[slot - 8]) = (Edge::ALL[piece - 8], turned as u8);
+                2
+            };
+            let odd = state.odd ^ ((state.used >> piece).count_ones() % 2 == 1);
+            self.fill(State { used: state.used | 1 << piece, turned: (state.turned + turned) % sides, odd });
+            if self.found.len() == WANTED {
+                return;
+            }
+        }
+        if self.found.len() == before {
+            self.dead.insert(state);
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! Plain words for the parts of a cube, for messages.
+
+use std::fmt::{self, Display};
+
+use itertools::Itertools;
+
+use crate::{Corner, Edge, Face, Facelet};
+
+/// "1 move", "2 moves".
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// "a", "a and b", "a, b and c".
+pub(crate) fn listed(items: impl IntoIterator<Item = impl Display>) -> String {
+    match &items.into_iter().collect_vec()[..] {
+        [] => String::new(),
+        [only] => only.to_string(),
+        [most @ .., last] => format!("{} and {last}", most.iter().format(", ")),
+    }
+}
+
+impl Face {
+    /// The word for this face: "up", "right" and so on.
+    pub const fn name(self) -> &'static str {
+        ["up", "right", "front", "down", "left", "back"][self.index()]
+    }
+}
+
+/// "the top left sticker of the front face", with the face as it lies in the net.
+impl Display for Facelet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let rows = [
+            ["top left", "top middle", "top right"],
+            ["middle left", "centre", "middle right"],
+            ["bottom left", "bottom middle", "bottom right"],
+        ];
+        write!(f, "the {} sticker of the {} face", rows.as_flattened()[self.index() % 9], self.face().name())
+    }
+}
+
+/// A corner or an edge, as a piece or as a slot. It prints as "up-front edge (UF)".
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[allow(missing_docs)]
+pub enum Slot {
+    Corner(Corner),
+    Edge(Edge),
+}
+
+impl Slot {
+    /// The corners and then the edges.
+    pub fn all() -> impl Iterator<Item = Slot> + Clone {
+        Corner::ALL.map(Slot::Corner).into_iter().chain(Edge::ALL.map(Slot::Edge))
+    }
+
+    /// Its facelets, in the order of its name.
+    pub fn facelets(self) -> Vec<Facelet> {
+        match self {
+            Slot::Corner(corner) => corner.facelets().into(),
+            Slot::Edge(edge) => edge.facelets().into(),
+        }
+    }
+
+    pub(crate) fn noun(self) -> &'static str {
+        match self {
+            Slot::Corner(_) => "corner",
+            Slot::Edge(_) => "edge",
+        }
+    }
+}
+
+impl Display for Slot {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let faces = || self.facelets().into_iter().map(Facelet::face);
+        write!(f, "{} {} ({})", faces().map(Face::name).format("-"), self.noun(), faces().format(""))
+    }
+}
