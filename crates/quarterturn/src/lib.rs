@@ -8,8 +8,10 @@ mod settings;
 pub use engine::{Engine, TableInfo};
 pub use options::{Method, Options, OptionsError, Solutions};
 pub use quarterturn_cube::{
-    Axis, Corner, Cube, Edge, Face, Facelet, Form, Layout, Metric, Move, Palette, Pieces, ReadError, Reading, Remark,
-    Repair, Sequence, Stickers, Symmetry, UnknownLayout, random_cubes, random_moves, read,
+    Algorithm, Alphabet, Ambiguity, Axis, Cause, Colour, Corner, Cube, Diagnosis, Edge, Face, Facelet, Fault, Form,
+    Format, Laws, Layout, Malformed, Metric, Move, Net, Palette, Parentheses, Pieces, Problem, ReadError, Reading,
+    Remark, Repair, Sequence, Slot, Stickers, Symbol, Symmetry, SyntaxError, Turn, UnknownLayout, draw_net, limits,
+    random_cubes, random_moves, read, read_moves,
 };
 pub use quarterturn_search::{Cancel, SimdLevel};
 pub use quarterturn_tables::LoadError;
