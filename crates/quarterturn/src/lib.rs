@@ -4,6 +4,7 @@ mod engine;
 mod options;
 mod report;
 mod settings;
+pub mod rows;
 
 pub use engine::{Engine, TableInfo};
 pub use options::{Method, Options, OptionsError, Solutions};

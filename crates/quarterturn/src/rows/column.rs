@@ -1,0 +1,76 @@
+//! Which column of a table, or field of a JSON object, holds the cubes.
+
+use quarterturn_cube::{Cube, ReadError, read};
+
+/// Words that name a column of cubes.
+const NAMES: [&str; 6] = ["scramble", "cube", "state", "facelet", "sticker", "kpattern"];
+/// Words that do so if no other column has a better name.
+const WEAK_NAMES: [&str; 8] = ["input", "position", "pattern", "setup", "moves", "sequence", "algorithm", "alg"];
+
+/// How surely a name means the column of cubes.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Naming {
+    No,
+    /// It has one of the words among others.
+    Partly,
+    Weakly,
+    /// It is nothing but such words, as `Scramble` and `cube_state` are.
+    Surely,
+}
+
+pub(super) fn naming(name: &str) -> Naming {
+    let name = name.to_lowercase();
+    let words: Vec<_> = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let among = |names: &[&str], word: &str| names.contains(&word) || names.contains(&word.trim_end_matches('s'));
+    if words.is_empty() {
+        Naming::No
+    } else if words.iter().all(|word| among(&NAMES, word)) {
+        Naming::Surely
+    } else if words.iter().all(|word| among(&WEAK_NAMES, word)) {
+        Naming::Weakly
+    } else if words.len() <= 4 && NAMES.iter().any(|word| name.contains(word)) {
+        Naming::Partly
+    } else {
+        Naming::No
+    }
+}
+
+/// Whether a text is meant as a cube, be it an impossible one.
+pub(super) fn is_cube(text: &str) -> bool {
+    let meant = || matches!(read(text, None), Ok(_) | Err(ReadError::Impossible(_) | ReadError::Ambiguous(_)));
+    text.contains(char::is_alphanumeric) && meant()
+}
+
+/// Whether the user's `wanted` means this name.
+pub(super) fn is_named(name: &str, wanted: &str) -> bool {
+    name.trim().to_lowercase() == wanted.trim().to_lowercase()
+}
+
+/// The best-named of the columns that hold cubes in the sample, given as each column's cells; failing that, the best-named of
+/// all. Equally good columns must agree, or else they are returned as the error.
+pub(super) fn choose(names: &[&str], sample: &[Vec<&str>]) -> Result<Option<usize>, Vec<String>> {
+    let cubes: Vec<usize> = sample.iter().map(|cells| cells.iter().filter(|cell| is_cube(cell)).count()).collect();
+    let most = cubes.iter().copied().max().unwrap_or(0);
+    // A comment that happens to read as moves does not make a column of cubes.
+    let has_cubes = |column: usize| cubes[column] > most / 4;
+    // A mistyped scramble must be reported, and not be passed over for the solution beside it.
+    let is_filled = |column: usize| sample[column].iter().any(|cell| cell.len() >= 20 || cell.split(' ').any(is_cube));
+    let rank = |column: usize| {
+        let naming = naming(names[column]);
+        (has_cubes(column) || naming == Naming::Surely && is_filled(column), naming, has_cubes(column))
+    };
+    let Some(best) = (0..names.len()).map(rank).max().filter(|&(holds, naming, _)| holds || naming != Naming::No)
+    else {
+        return Ok(None);
+    };
+    let candidates: Vec<usize> = (0..names.len()).filter(|&column| rank(column) == best).collect();
+    let agree = |a: &&str, b: &&str| match (a.parse::<Cube>(), b.parse::<Cube>()) {
+        (Ok(first), Ok(second)) => first == second || a.is_empty() || b.is_empty(),
+        _ => true,
+    };
+    if candidates[1..].iter().all(|&other| sample[candidates[0]].iter().zip(&sample[other]).all(|(a, b)| agree(a, b))) {
+        Ok(Some(candidates[0]))
+    } else {
+        Err(candidates.into_iter().map(|column| names[column].to_owned()).collect())
+    }
+}

@@ -1,0 +1,90 @@
+//! Lists: a cube on each line, perhaps numbered, perhaps with csTimer's time before it and date after it.
+
+use quarterturn_cube::{Form, Layout, read};
+
+use super::lines::Lines;
+use super::{FileError, Row, block};
+
+/// Takes the next line or block of lines. Blank lines and comments give no row.
+pub(super) fn take_row(lines: &mut Lines, layout: Option<Layout>) -> Result<Option<Row>, FileError> {
+    // Most lines of large files are one word of stickers, which has nothing to strip.
+    let text = &lines.peeked(0).text;
+    if text.len() == 54 && text.bytes().fold(true, |plain, byte| plain & byte.is_ascii_alphanumeric()) {
+        let line = lines.pop();
+        return Ok(Some(Row::new(line.number, line.text, layout)));
+    }
+    if let Some(length) = block::length(lines, 0)? {
+        let row = Row::new(lines.peeked(0).number, block::join(lines, 0..length), layout);
+        lines.discard(length);
+        return Ok(Some(row));
+    }
+    let line = lines.pop();
+    Ok((!is_blank(&line.text)).then(|| Row::new(line.number, Item::of(&line.text).cube.to_owned(), layout)))
+}
+
+/// Whether a line is empty, a comment or a rule.
+pub(super) fn is_blank(line: &str) -> bool {
+    let line = line.trim();
+    let marked =
+        line.starts_with('#') || line.starts_with("//") || line.chars().all(|c| "-=_*+|,; \t\u{1a}".contains(c));
+    marked && !is_state(line)
+}
+
+/// Whether the whole text is a state. Any six symbols may be stickers, `#` among them.
+pub(super) fn is_state(text: &str) -> bool {
+    text.len() >= 54 && read(text, None).is_ok_and(|reading| reading.form != Form::Moves)
+}
+
+/// The parts of a line of a list.
+pub(super) struct Item<'a> {
+    pub(super) numbered: bool,
+    pub(super) cube: &'a str,
+}
+
+impl Item<'_> {
+    pub(super) fn of(line: &str) -> Item<'_> {
+        let line = line.trim();
+        let after_number = strip_number(line);
+        let mut cube = after_number.map_or(line, strip_time);
+        for mark in ['@', '#'] {
+            let remark = cube.match_indices(mark).find(|&(at, _)| cube[..at].ends_with(char::is_whitespace));
+            if let Some((at, _)) = remark.filter(|_| !is_state(cube)) {
+                cube = cube[..at].trim_end();
+            }
+        }
+        Item { numbered: after_number.is_some(), cube }
+    }
+}
+
+/// The rest of a line that starts `1.`, `1)`, `(1)`, `1:`, `1` or, for a competition's extra scrambles, `E1`.
+fn strip_number(line: &str) -> Option<&str> {
+    let digits = line.strip_prefix(['(', 'E']).unwrap_or(line);
+    let after_digits = digits.trim_start_matches(|c: char| c.is_ascii_digit());
+    if !(1..=8).contains(&(digits.len() - after_digits.len())) {
+        return None;
+    }
+    let rest = match after_digits.strip_prefix(['.', ')', ':']) {
+        Some(rest) if !rest.starts_with(|c: char| c.is_ascii_digit()) => rest,
+        Some(_) => return None,
+        // Unmarked, it could be the first of 54 digits, or a turn of the E slice. `E1` and `E2` are moves first of all.
+        None => after_digits.strip_prefix(char::is_whitespace).filter(|rest| {
+            line.starts_with(|c: char| c.is_ascii_digit()) && rest.contains(char::is_alphabetic) && !is_state(line)
+        })?,
+    };
+    Some(rest.trim_start()).filter(|rest| !rest.is_empty())
+}
+
+/// Drops a leading time such as `12.34`, `1:02.34+`, `DNF(12.34)` or `(12.34)`, with its `[comment]`.
+fn strip_time(text: &str) -> &str {
+    let is_part = |c: char| c.is_ascii_digit() || ".,:+=()".contains(c);
+    let time = text.trim_start_matches('(').trim_start_matches("DNF");
+    let rest = time.trim_start_matches(is_part);
+    let time = &text[..text.len() - rest.len()];
+    let has_fraction =
+        time.as_bytes().windows(3).any(|w| w[0].is_ascii_digit() && w[1] == b'.' && w[2].is_ascii_digit());
+    if !has_fraction && !time.contains("DNF") {
+        return text;
+    }
+    let after_comment = rest.strip_prefix('[').and_then(|rest| rest.split_once("]  ").or(rest.split_once(']')));
+    after_comment.map_or(rest, |(_, rest)| rest.trim_start_matches(')')).trim_start()
+}

@@ -1,0 +1,194 @@
+//! Files of cubes, read as a stream of [`Row`]s.
+//!
+//! The form of a file is recognised by its content: a list, a table with any common separator, JSON Lines, a JSON document,
+//! or an export of csTimer. A row that holds no cube carries its own error and the rows after it are still read.
+//!
+//! ```
+//! use quarterturn::rows::{RowOptions, Rows};
+//!
+//! let file = "Club night\n\nName;Scramble\nAda;R U F'\nBen;R Q\n";
+//! let rows: Vec<_> = Rows::from_file(file.as_bytes(), RowOptions::default())?.collect::<Result<_, _>>()?;
+//! assert_eq!((rows[0].line, rows[0].cube()), (4, Some("R U F'".parse()?)));
+//! assert_eq!(rows[0].field("Name").unwrap(), "Ada");
+//! assert_eq!(rows[1].reading.as_ref().unwrap_err().code(), "unreadable-cube");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod block;
+mod column;
+mod error;
+mod json;
+mod lines;
+mod list;
+mod record;
+mod sniff;
+mod table;
+
+use std::collections::VecDeque;
+use std::io::Read;
+use std::sync::Arc;
+
+use quarterturn_cube::{Cube, Layout, Reading, read};
+use serde_json::Value;
+
+pub use error::{FileError, Note, RowError};
+use lines::{Lines, Wait};
+use sniff::Shape;
+
+/// The longest line, in bytes. A longer one is a bad row.
+pub const MAX_LINE_BYTES: usize = 1 << 20;
+/// The largest JSON document or line of JSON, in bytes. Unlike the other forms, it is held in memory whole.
+pub const MAX_JSON_BYTES: usize = 64 << 20;
+
+/// What a file's content may leave open.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct RowOptions {
+    /// The order of the stickers in every row.
+    pub layout: Option<Layout>,
+    /// The column or JSON field that holds the cubes: its name, or a column's number counted from 1.
+    pub column: Option<String>,
+}
+
+/// A named cell of a table, or a field of a JSON object.
+pub type Field = (Arc<str>, Value);
+
+/// One cube of a file, or the attempt at one.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Row {
+    /// The line on which it starts, from 1. In a JSON document that lists cubes, its place in the list.
+    pub line: u64,
+    /// The cube as it was written.
+    pub text: String,
+    /// The cube, or why there is none.
+    pub reading: Result<Reading, RowError>,
+    /// The row's cells or fields, in the file's order. Empty in a list.
+    pub fields: Vec<Field>,
+    /// Whether a stream had nothing after this row, so that its sender may be waiting for the answer.
+    pub awaited: bool,
+}
+
+impl Row {
+    /// Reads `text` as the cube of a row.
+    pub fn new(line: u64, text: String, layout: Option<Layout>) -> Row {
+        let reading = read(&text, layout).map_err(|error| match text.contains(char::REPLACEMENT_CHARACTER) {
+            true => RowError::NotUnicode,
+            false => RowError::Cube(error),
+        });
+        Row { line, text, reading, fields: Vec::new(), awaited: false }
+    }
+
+    /// The cube, if the row has one.
+    pub fn cube(&self) -> Option<Cube> {
+        self.reading.as_ref().ok().map(|reading| reading.cube)
+    }
+
+    /// The cell or field with this name.
+    pub fn field(&self, name: &str) -> Option<&Value> {
+        self.fields.iter().find(|(key, _)| **key == *name).map(|(_, value)| value)
+    }
+
+    fn bad(line: u64, text: String, error: RowError) -> Row {
+        Row { line, text, reading: Err(error), fields: Vec::new(), awaited: false }
+    }
+
+    fn with_fields(self, fields: Vec<Field>) -> Row {
+        Row { fields, ..self }
+    }
+}
+
+/// The rows of a file or stream, in order. After an error of the whole file there are no more.
+pub struct Rows {
+    lines: Lines,
+    shape: Shape,
+    options: RowOptions,
+    /// A row that was read ahead.
+    first: Option<Row>,
+    json: json::Reader,
+    columns: Vec<Arc<str>>,
+    notes: VecDeque<Note>,
+    failed: bool,
+}
+
+impl Rows {
+    /// Reads a source that has all its bytes ready, in UTF-8 or in UTF-16 with a byte-order mark.
+    pub fn from_file(file: impl Read + Send + 'static, options: RowOptions) -> Result<Rows, FileError> {
+        Rows::open(Lines::from_file(file), options)
+    }
+
+    /// Reads a pipe or terminal, whose sender may wait for an answer before it sends more. Where the meaning of a line depends
+    /// on the next, that is waited for only a moment. This returns once the first row or header has come.
+    pub fn from_stream(stream: impl Read + Send + 'static, options: RowOptions) -> Result<Rows, FileError> {
+        Rows::open(Lines::from_stream(stream)?, options)
+    }
+
+    fn open(mut lines: Lines, options: RowOptions) -> Result<Rows, FileError> {
+        let mut notes = VecDeque::new();
+        let shape = sniff::shape(&mut lines, &options, &mut notes)?;
+        let json = json::Reader::default();
+        let mut rows = Rows { lines, shape, options, first: None, json, columns: Vec::new(), notes, failed: false };
+        rows.columns = match &rows.shape {
+            Shape::Table(table) => table.names.clone(),
+            _ => {
+                rows.first = rows.read_row()?;
+                rows.first.iter().flat_map(|row| &row.fields).map(|(name, _)| name.clone()).collect()
+            }
+        };
+        Ok(rows)
+    }
+
+    /// The names of a table's columns, or of the first JSON object's fields.
+    pub fn columns(&self) -> &[Arc<str>] {
+        &self.columns
+    }
+
+    /// The next choice made in reading that the user should be told of.
+    pub fn take_note(&mut self) -> Option<Note> {
+        self.notes.pop_front()
+    }
+
+    /// About how many rows a file of this size has, judging by what has been read.
+    pub fn estimate(&self, file_bytes: u64) -> u64 {
+        self.lines.estimate(file_bytes).max(self.json.pending() as u64 + 1)
+    }
+
+    fn read_row(&mut self) -> Result<Option<Row>, FileError> {
+        loop {
+            if let Some(row) = self.json.next_row(&self.options) {
+                return Ok(Some(row));
+            }
+            let Some(line) = self.lines.peek(0, Wait::Forever)? else { return Ok(None) };
+            let row = match &self.shape {
+                Shape::Document => {
+                    self.json.push_document(&mut self.lines, &mut self.notes)?;
+                    None
+                }
+                _ if line.too_long => Some(self.lines.pop().into_bad_row()),
+                Shape::Table(table) => table.take_row(&mut self.lines, self.options.layout)?,
+                Shape::List if json::starts(&line.text) => self.json.push_line(self.lines.pop(), &mut self.notes),
+                Shape::List => list::take_row(&mut self.lines, self.options.layout)?,
+            };
+            if row.is_some() {
+                return Ok(row);
+            }
+        }
+    }
+}
+
+impl Iterator for Rows {
+    type Item = Result<Row, FileError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        if self.failed {
+            return None;
+        }
+        let mut row = self.first.take().map(Ok).or_else(|| self.read_row().transpose())?;
+        match &mut row {
+            Ok(row) => row.awaited = self.lines.is_drained(),
+            Err(_) => self.failed = true,
+        }
+        self.notes.extend(self.lines.take_first_garbled().map(|line| Note::NotUnicode { line }));
+        Some(row)
+    }
+}
