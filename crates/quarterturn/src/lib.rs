@@ -3,8 +3,8 @@
 mod engine;
 mod options;
 mod report;
-mod settings;
 pub mod rows;
+mod settings;
 
 pub use engine::{Engine, TableInfo};
 pub use options::{Method, Options, OptionsError, Solutions};

@@ -1,0 +1,135 @@
+//! A command that answers each of its cubes, be it one on the command line or millions in a file.
+//!
+//! ```text
+//! let (rows, mut answers) = batch::open(&args.batch, Request { columns: &["cube"], options: json!({"command": "x"}) })?;
+//! for row in rows {
+//!     let row = row?;
+//!     answers.write(&row, &match &row.reading {
+//!         Ok(reading) => Answer::new(&"fine", &[("cube", Value::Text(&reading.cube))]),
+//!         Err(error) => Answer::failed(Problem::from(error), &[]),
+//!     })?;
+//! }
+//! answers.finish()
+//! ```
+
+use std::io::{self, IsTerminal};
+use std::iter;
+
+use indicatif::ProgressBar;
+use quarterturn::Remark;
+use quarterturn::rows::Row;
+
+use crate::exit::{Failure, Status};
+use crate::input::{Input, InputArgs, Source};
+use crate::output::{Answer, Destination, Format, Job, Output, OutputArgs, row_hash};
+use crate::{interrupt, terminal};
+
+/// A batch tells of this many different remarks, each at its first row. JSON has them all.
+const MAX_REMARKS: usize = 5;
+
+#[derive(clap::Args)]
+pub struct BatchArgs {
+    #[command(flatten)]
+    pub input: InputArgs,
+    #[command(flatten)]
+    pub output: OutputArgs,
+    /// Continue the interrupted batch in --output, or start it if there is none
+    #[arg(long, requires = "output", conflicts_with_all = ["force", "cube"], help_heading = "Output")]
+    pub resume: bool,
+}
+
+/// What a command is going to write.
+pub struct Request<'a> {
+    /// The fields that its answers can have, in the order of their CSV columns.
+    pub columns: &'a [&'static str],
+    /// The command's name and each option that changes the answers, as an object. A resumed batch must have the same.
+    pub options: serde_json::Value,
+}
+
+pub type RowIterator = Box<dyn Iterator<Item = Result<Row, Failure>> + Send>;
+
+/// The rows that have no answer yet, and where to write the answers.
+pub fn open(args: &BatchArgs, request: Request) -> Result<(RowIterator, Answers), Failure> {
+    interrupt::respond(interrupt::exit);
+    match args.input.open()? {
+        Input::One(row) => open_one(*row, &args.output, request.columns),
+        Input::Many(source) => open_many(*source, args, request),
+    }
+}
+
+/// Like [`open`], for a cube that is already at hand.
+pub fn open_one(row: Row, args: &OutputArgs, columns: &[&'static str]) -> Result<(RowIterator, Answers), Failure> {
+    let output = Output::of_rows(Destination::open(args)?, args.format(), &[], columns);
+    Ok((Box::new(iter::once(Ok(row))), Answers { output, is_batch: false, bar: None, remarks: Vec::new() }))
+}
+
+fn open_many(mut source: Source, args: &BatchArgs, request: Request) -> Result<(RowIterator, Answers), Failure> {
+    let mut options = request.options;
+    options["format"] = args.output.format().name().into();
+    options["column"] = args.input.column.clone().into();
+    options["layout"] = args.input.layout.map(|layout| layout.to_string()).into();
+    let (file, estimate) = (source.file.clone(), source.estimate);
+    let columns = source.rows.columns().to_vec();
+    let job = Job { options, input: file.as_deref(), resume: args.resume };
+    let destination =
+        Destination::open_for_batch(&args.output, job, &mut source.by_ref().map(|row| Ok(row_hash(&row?))))?;
+
+    // Answers that scroll by in the terminal show the progress themselves.
+    let shows_bar = terminal::has_bars() && (args.output.output.is_some() || !io::stdout().is_terminal());
+    let bar = shows_bar.then(|| {
+        let template = match estimate {
+            Some(_) => "[{bar:30}] {human_pos} of about {human_len} rows, {eta} left",
+            None => "{human_pos} rows in {elapsed}",
+        };
+        let bar = terminal::bar(template, estimate).with_position(destination.progress().rows);
+        bar.reset_eta();
+        bar
+    });
+    let output = Output::of_rows(destination, args.output.format(), &columns, request.columns);
+    Ok((Box::new(source), Answers { output, is_batch: true, bar, remarks: Vec::new() }))
+}
+
+/// Takes the answers, in the order of the rows.
+pub struct Answers {
+    output: Output,
+    is_batch: bool,
+    bar: Option<ProgressBar>,
+    remarks: Vec<Remark>,
+}
+
+impl Answers {
+    /// Whether the cubes come from a file or pipe.
+    pub fn is_batch(&self) -> bool {
+        self.is_batch
+    }
+
+    /// Whether a person reads the answer to one cube. Its error is then no result, and the command shows it at length.
+    pub fn is_for_a_person(&self) -> bool {
+        !self.is_batch && self.output.format() == Format::Text
+    }
+
+    pub fn write(&mut self, row: &Row, answer: &Answer) -> Result<(), Failure> {
+        for remark in row.reading.iter().flat_map(|reading| &reading.remarks) {
+            if !self.is_batch {
+                terminal::note(remark);
+            } else if self.remarks.len() < MAX_REMARKS && !self.remarks.contains(remark) {
+                terminal::note(format!("line {}, and maybe others: {remark}", row.line));
+                self.remarks.push(remark.clone());
+            }
+        }
+        self.bar.iter().for_each(|bar| bar.inc(1));
+        self.output.write(Some(row), answer, row.awaited || !self.is_batch)
+    }
+
+    /// Call this once every row has its answer. Without it the answers are still written, and the batch can be resumed.
+    pub fn finish(self) -> Result<Status, Failure> {
+        drop(self.bar);
+        let progress = self.output.finish()?;
+        if self.is_batch && progress.rows == 0 {
+            terminal::note("the input has no cubes");
+        } else if self.is_batch && progress.failed > 0 {
+            terminal::note(format!("{} of {} rows failed", progress.failed, progress.rows));
+        }
+        Ok(progress.status)
+    }
+}

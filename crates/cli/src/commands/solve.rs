@@ -1,0 +1,174 @@
+//! `quarterturn solve`
+
+use std::fmt;
+use std::time::Duration;
+
+use quarterturn::rows::Row;
+use quarterturn::{Cube, Options, Solution, Solutions, SolveError, Stop};
+use serde_json::json;
+
+use crate::batch::{self, Answers, BatchArgs, Request, RowIterator};
+use crate::engine::{EngineArgs, MethodArgs, Running};
+use crate::exit::{Failure, Status};
+use crate::output::{Answer, Problem, Value};
+use crate::terminal;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    method: MethodArgs,
+    /// Search until a solution this short is found, or proven not to exist
+    #[arg(long, value_name = "N")]
+    max_length: Option<usize>,
+    /// How long to spend on each cube, such as 10ms or 2m: two-phase keeps improving, and optimal gives up after it
+    #[arg(long, value_parser = humantime::parse_duration)]
+    time: Option<Duration>,
+    /// List up to N shortest solutions, or all; with --max-length, those of every length up to it (optimal only)
+    #[arg(long, value_name = "N|all", value_parser = parse_solutions)]
+    solutions: Option<Solutions>,
+    #[command(flatten)]
+    batch: BatchArgs,
+    #[command(flatten)]
+    engine: EngineArgs,
+}
+
+fn parse_solutions(text: &str) -> Result<Solutions, &'static str> {
+    match text.eq_ignore_ascii_case("all") {
+        true => Ok(Solutions::All),
+        false => text.parse().map(Solutions::UpTo).map_err(|_| "give `all`, or a number from 1"),
+    }
+}
+
+const COLUMNS: [&str; 10] =
+    ["cube", "method", "metric", "solution", "length", "optimal", "lower_bound", "seconds", "lookups", "solutions"];
+
+pub fn run(args: &Args) -> Result<Status, Failure> {
+    let mut options = args.method.options();
+    (options.max_length, options.time, options.solutions) = (args.max_length, args.time, args.solutions);
+    options.validate().map_err(Failure::usage)?;
+    let columns = &COLUMNS[..COLUMNS.len() - usize::from(options.solutions.is_none())];
+    let (rows, mut answers) = batch::open(&args.batch, Request { columns, options: describe(&options) })?;
+    let running = args.engine.start(!answers.is_batch());
+    if answers.is_batch() {
+        solve_many(&running, rows, &options, &mut answers)?;
+    } else {
+        for row in rows {
+            let row = row?;
+            let result = row.cube().map(|cube| running.engine.solve(&cube, &options));
+            running.end_search();
+            write(&mut answers, &row, result, &options)?;
+        }
+    }
+    answers.finish()
+}
+
+fn describe(options: &Options) -> serde_json::Value {
+    json!({
+        "command": "solve",
+        "method": options.method.name(),
+        "metric": options.metric.name(),
+        "max-length": options.max_length,
+        "time": options.time.map(|time| humantime::format_duration(time).to_string()),
+        "solutions": options.solutions.map(|solutions| match solutions {
+            Solutions::UpTo(count) => count.to_string(),
+            Solutions::All => "all".into(),
+        }),
+    })
+}
+
+fn solve_many(running: &Running, rows: RowIterator, options: &Options, answers: &mut Answers) -> Result<(), Failure> {
+    let items = rows.map(|row| {
+        let cube = row.as_ref().ok().and_then(Row::cube);
+        (row, cube)
+    });
+    running.solve_each(items, options, |row, result| match result {
+        // Left unwritten, so that resuming searches it again.
+        Some(Ok(Solution { stopped: Some(Stop::Cancelled), .. })) => Err(SolveError::Cancelled.into()),
+        result => write(answers, &row?, result, options),
+    })
+}
+
+/// `result` is `None` for a row that has no cube.
+fn write(
+    answers: &mut Answers,
+    row: &Row,
+    result: Option<Result<Solution, SolveError>>,
+    options: &Options,
+) -> Result<(), Failure> {
+    match (&row.reading, result) {
+        (Err(error), _) if answers.is_for_a_person() => Err(Failure::new(Status::BadCube, error)),
+        (Err(error), _) => answers.write(row, &Answer::failed(error.into(), &[])),
+        (Ok(reading), Some(Ok(solution))) => write_solution(answers, row, &reading.cube, &solution, options),
+        (Ok(reading), Some(Err(error))) => write_limit(answers, row, &reading.cube, error, options),
+        (Ok(_), None) => unreachable!("every cube is searched"),
+    }
+}
+
+fn write_solution(
+    answers: &mut Answers,
+    row: &Row,
+    cube: &Cube,
+    solution: &Solution,
+    options: &Options,
+) -> Result<(), Failure> {
+    let seconds = solution.elapsed.as_micros() as f64 / 1e6;
+    let fields = [
+        ("cube", Value::Text(cube)),
+        ("method", Value::Text(&options.method)),
+        ("metric", Value::Text(&options.metric)),
+        ("solution", Value::Text(&solution.moves)),
+        ("length", Value::Literal(&solution.length)),
+        ("optimal", Value::Literal(&solution.optimal)),
+        ("lower_bound", if solution.optimal { Value::Absent } else { Value::Literal(&solution.lower_bound) }),
+        ("seconds", Value::Literal(&seconds)),
+        ("lookups", Value::Literal(&solution.lookups)),
+        ("solutions", options.solutions.map_or(Value::Absent, |_| Value::Sequences(&solution.solutions))),
+    ];
+    let text = fmt::from_fn(|f| {
+        let (first, others) = solution.solutions.split_first().unwrap_or((&solution.moves, &[]));
+        write!(f, "{first}")?;
+        others.iter().try_for_each(|moves| write!(f, "\n{moves}"))
+    });
+    // An empty line ends each cube's list.
+    let gap = if answers.is_batch() && options.solutions.is_some() { "\n" } else { "" };
+    let status = solution.stopped.map_or(Status::Done, |stop| {
+        let place = if answers.is_batch() { format!("line {}: ", row.line) } else { String::new() };
+        let (cause, status) = match stop {
+            Stop::Cancelled => ("interrupted", Status::Interrupted),
+            _ => ("a limit was reached", Status::Limit),
+        };
+        terminal::note(match solution.optimal {
+            true => format!("{place}{cause}, so the list of solutions may be incomplete"),
+            false => format!(
+                "{place}{cause}; this solution has {} moves, and none has fewer than {}",
+                solution.length, solution.lower_bound
+            ),
+        });
+        status
+    });
+    answers.write(row, &Answer { status, ..Answer::new(&format_args!("{text}{gap}"), &fields) })
+}
+
+/// Writes a limit as the row's answer. Any other error is not this row's alone, and ends the command.
+fn write_limit(
+    answers: &mut Answers,
+    row: &Row,
+    cube: &Cube,
+    error: SolveError,
+    options: &Options,
+) -> Result<(), Failure> {
+    let (code, lower_bound) = match error {
+        _ if answers.is_for_a_person() => return Err(error.into()),
+        SolveError::NoneWithinLength { max_length } => ("none-within-length", max_length + 1),
+        SolveError::LimitReached { lower_bound } => ("limit-reached", lower_bound),
+        _ => return Err(error.into()),
+    };
+    let fields = [
+        ("cube", Value::Text(cube)),
+        ("method", Value::Text(&options.method)),
+        ("metric", Value::Text(&options.metric)),
+        ("lower_bound", Value::Literal(&lower_bound)),
+    ];
+    let problem = Problem { code, message: error.to_string(), repairs: &[], status: Status::Limit };
+    answers.write(row, &Answer::failed(problem, &fields))
+}

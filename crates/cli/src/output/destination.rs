@@ -1,0 +1,181 @@
+//! Standard output or a file, written in whole records.
+//!
+//! A system call for each record would cost more than checking a cube, so records gather in a buffer. It is written when it is
+//! full, when someone may be waiting for the record, and by a timer so that a slow cube does not hold up the one before it.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::Path;
+use std::sync::mpsc::{self, SyncSender};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
+use std::thread;
+use std::time::Duration;
+
+use quarterturn::rows::Row;
+use same_file::Handle;
+
+use super::journal::{Job, Journal, Progress, row_hash};
+use super::{Answer, OutputArgs};
+use crate::exit::Failure;
+use crate::{interrupt, terminal};
+
+const BUFFER_BYTES: usize = 64 << 10;
+const LONGEST_DELAY: Duration = Duration::from_millis(10);
+
+pub struct Destination {
+    state: Arc<Mutex<State>>,
+    timer: OnceLock<SyncSender<()>>,
+}
+
+struct State {
+    name: String,
+    writer: Box<dyn Write + Send>,
+    journal: Option<Journal>,
+    buffer: Vec<u8>,
+    /// What has been written or is in the buffer.
+    progress: Progress,
+    /// After a failed write nothing more is written, so that the output has no gap.
+    failure: Option<Failure>,
+}
+
+impl Destination {
+    pub fn open(args: &OutputArgs) -> Result<Destination, Failure> {
+        let Some(path) = args.output.as_deref().filter(|&path| path != "-") else {
+            return Ok(Destination::new("standard output".into(), Box::new(io::stdout()), None, Progress::default()));
+        };
+        refuse_to_replace(path, args.force, false)?;
+        let file = File::create(path).map_err(|error| Failure::system(format!("write {}", path.display()), error))?;
+        Ok(Destination::new(path.display().to_string(), Box::new(file), None, Progress::default()))
+    }
+
+    /// Like [`Destination::open`], but a regular file gets a journal. Resuming takes the answered rows from `rows`, which
+    /// gives each row's [`row_hash`].
+    pub fn open_for_batch(
+        args: &OutputArgs,
+        job: Job,
+        rows: &mut dyn Iterator<Item = Result<u64, Failure>>,
+    ) -> Result<Destination, Failure> {
+        let is_regular = |path: &Path| path != "-" && fs::symlink_metadata(path).map_or(true, |file| file.is_file());
+        if let Some(path) = args.output.as_deref().filter(|path| path.is_file()) {
+            let input = job.input.map_or_else(Handle::stdin, Handle::from_path);
+            if input.is_ok_and(|input| Handle::from_path(path).is_ok_and(|output| input == output)) {
+                return Err(Failure::usage(format!("{} is the input too; write to another file", path.display())));
+            }
+        }
+        let Some(path) = args.output.as_deref().filter(|path| is_regular(path)) else {
+            return match job.resume {
+                true => Err(Failure::usage("--resume needs --output to be a regular file")),
+                false => Destination::open(args),
+            };
+        };
+        let (file, journal, progress) = if job.resume && has_content(path) {
+            Journal::resume(path, &job, rows)?
+        } else {
+            refuse_to_replace(path, args.force, Journal::path(path).exists())?;
+            Journal::start(path, &job)?
+        };
+        Ok(Destination::new(path.display().to_string(), Box::new(file), Some(journal), progress))
+    }
+
+    fn new(name: String, writer: Box<dyn Write + Send>, journal: Option<Journal>, progress: Progress) -> Destination {
+        let state = Arc::new(Mutex::new(State { name, writer, journal, buffer: Vec::new(), progress, failure: None }));
+        let shared = Arc::downgrade(&state);
+        interrupt::respond(move || {
+            let state = shared.upgrade();
+            // The lock is held to the end, so that no record is begun after this.
+            let mut state = state.as_deref().map(lock);
+            state.iter_mut().for_each(|state| state.abandon());
+            interrupt::exit();
+        });
+        Destination { state, timer: OnceLock::new() }
+    }
+
+    pub fn progress(&self) -> Progress {
+        lock(&self.state).progress
+    }
+
+    pub(super) fn write(&self, record: &[u8], row: Option<&Row>, answer: &Answer, urgent: bool) -> Result<(), Failure> {
+        let mut state = lock(&self.state);
+        let was_empty = state.buffer.is_empty();
+        state.buffer.extend(record);
+        let hash = row.filter(|_| state.journal.is_some()).map_or(0, row_hash);
+        state.progress.add(hash, answer);
+        if urgent || state.buffer.len() >= BUFFER_BYTES || state.failure.is_some() {
+            return state.flush();
+        }
+        if was_empty {
+            // A full channel means that the timer is about to run anyway.
+            let _ = self.timer.get_or_init(|| self.start_timer()).try_send(());
+        }
+        Ok(())
+    }
+
+    /// Writes `rest`, which is no record, and marks the output as complete.
+    pub(super) fn finish(self, rest: &[u8]) -> Result<Progress, Failure> {
+        let mut state = lock(&self.state);
+        state.buffer.extend(rest);
+        state.flush()?;
+        state.journal.take().into_iter().for_each(Journal::finish);
+        Ok(state.progress)
+    }
+
+    fn start_timer(&self) -> SyncSender<()> {
+        let (sender, alarms) = mpsc::sync_channel(1);
+        let state = Arc::clone(&self.state);
+        thread::spawn(move || {
+            for () in alarms {
+                thread::sleep(LONGEST_DELAY);
+                // A failure is kept for the next record to report.
+                let _ = lock(&state).flush();
+            }
+        });
+        sender
+    }
+}
+
+impl Drop for Destination {
+    fn drop(&mut self) {
+        lock(&self.state).abandon();
+    }
+}
+
+impl State {
+    fn flush(&mut self) -> Result<(), Failure> {
+        if self.failure.is_none() && !self.buffer.is_empty() {
+            self.progress.bytes += self.buffer.len() as u64;
+            let noted = self.journal.as_mut().map_or(Ok(()), |journal| journal.note(self.progress, &self.buffer));
+            let written = noted.and_then(|()| self.writer.write_all(&self.buffer)).and_then(|()| self.writer.flush());
+            self.failure = written.err().map(|error| Failure::system(format!("write {}", self.name), error));
+        }
+        self.buffer.clear();
+        self.failure.clone().map_or(Ok(()), Err)
+    }
+
+    /// Keeps what there is of an unfinished run, whose own failure is the one to report.
+    fn abandon(&mut self) {
+        let _ = self.flush();
+        match self.journal.take() {
+            Some(journal) if self.progress.rows == 0 => journal.finish(),
+            Some(_) => {
+                terminal::note(format!("{} is unfinished; the same command with --resume continues it", self.name))
+            }
+            None => {}
+        }
+    }
+}
+
+fn lock(state: &Mutex<State>) -> MutexGuard<'_, State> {
+    state.lock().expect("no holder panics")
+}
+
+fn has_content(path: &Path) -> bool {
+    fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() > 0)
+}
+
+fn refuse_to_replace(path: &Path, force: bool, resumable: bool) -> Result<(), Failure> {
+    if has_content(path) && !force {
+        let resume = if resumable { "--resume to continue it or " } else { "" };
+        return Err(Failure::usage(format!("{} exists; give {resume}--force to replace it", path.display())));
+    }
+    Ok(())
+}

@@ -1,0 +1,61 @@
+//! An answer as one line of JSON.
+
+use std::io::Write;
+
+use quarterturn::rows::Row;
+use serde::Serialize;
+use serde_json::json;
+
+use super::answer::{Answer, Value, spelt};
+
+pub(super) fn write(out: &mut Vec<u8>, row: Option<&Row>, answer: &Answer, scratch: &mut String) {
+    let mut object = Object { out, opening: b'{' };
+    if let Some(row) = row {
+        object.field("line", &row.line);
+        if answer.problem.is_some() {
+            object.field("input", &row.text);
+        }
+    }
+    for &(name, value) in answer.fields {
+        match value {
+            Value::Absent => {}
+            Value::Text(text) => object.field(name, spelt(text, scratch)),
+            Value::Literal(literal) => write!(object.key(name), "{literal}").expect("memory takes any write"),
+            Value::Sequences(list) => object.field(name, &list.iter().map(ToString::to_string).collect::<Vec<_>>()),
+        }
+    }
+    if let Some(problem) = &answer.problem {
+        let repairs = problem.repairs.iter();
+        let repairs: Vec<_> =
+            repairs.map(|repair| json!({"cube": repair.cube.to_string(), "description": repair.description})).collect();
+        object.field("error", &json!({"code": problem.code, "message": problem.message, "repairs": repairs}));
+    }
+    if let Some(reading) = row.and_then(|row| row.reading.as_ref().ok()).filter(|reading| !reading.remarks.is_empty()) {
+        object.field("remarks", &reading.remarks.iter().map(ToString::to_string).collect::<Vec<_>>());
+    }
+    if let Some(row) = row.filter(|row| !row.fields.is_empty()) {
+        let mut serializer = serde_json::Serializer::new(object.key("columns"));
+        let fields = row.fields.iter().map(|(name, value)| (&**name, value));
+        serde::Serializer::collect_map(&mut serializer, fields).expect("the keys are strings");
+    }
+    out.extend(b"}\n");
+}
+
+/// An object being written field by field, which spares building it in memory for each of millions of rows.
+struct Object<'a> {
+    out: &'a mut Vec<u8>,
+    opening: u8,
+}
+
+impl Object<'_> {
+    fn key(&mut self, name: &'static str) -> &mut Vec<u8> {
+        self.out.extend([std::mem::replace(&mut self.opening, b','), b'"']);
+        self.out.extend(name.as_bytes());
+        self.out.extend(b"\":");
+        self.out
+    }
+
+    fn field(&mut self, name: &'static str, value: &(impl Serialize + ?Sized)) {
+        serde_json::to_writer(self.key(name), value).expect("the values are plain data");
+    }
+}
