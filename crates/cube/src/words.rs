@@ -25,6 +25,15 @@ impl Face {
     pub const fn name(self) -> &'static str {
         ["up", "right", "front", "down", "left", "back"][self.index()]
     }
+
+    /// The face that a word or its initial names, in either case. "top" and "bottom" count too.
+    pub fn from_name(word: &str) -> Option<Face> {
+        match &*word.to_ascii_lowercase() {
+            "top" => Some(Face::U),
+            "bottom" => Some(Face::D),
+            word => Face::ALL.into_iter().find(|face| word == face.name() || word == &face.name()[..1]),
+        }
+    }
 }
 
 /// "the top left sticker of the front face", with the face as it lies in the net.

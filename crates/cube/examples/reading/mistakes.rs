@@ -55,7 +55,7 @@ pub const MISTAKES: [Mistake; 10] = [
         let faces = rng.random_range(2..=6);
         turn(text, rng, faces, false);
     }),
-    mistake("one face mirrored", 1, 95, |text, rng| turn(text, rng, 1, true)),
+    mistake("one face mirrored", 5, 95, |text, rng| turn(text, rng, 1, true)),
     mistake("all faces mirrored", 1, 95, |text, _| text.chunks_mut(3).for_each(<[u8]>::reverse)),
     mistake("two faces exchanged", 1, 95, |text, rng| {
         text.as_chunks_mut::<9>().0.swap(rng.random_range(0..6), rng.random_range(0..6));

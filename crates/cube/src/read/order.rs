@@ -3,6 +3,7 @@
 //! A well-scrambled cube is legal in one order only. A nearly solved one can be legal in several, as different cubes;
 //! then the colours of the centres and the spacing decide, and if they cannot, the user must.
 
+use std::array;
 use std::cmp::Reverse;
 
 use itertools::Itertools;
@@ -10,17 +11,46 @@ use itertools::Itertools;
 use super::symbols::{Shape, Written};
 use crate::palette::Scheme;
 use crate::validity::{Entry, Legal, diagnose};
-use crate::{Ambiguity, Face, Facelet, Form, Layout, Palette, ReadError, Reading, Remark, Stickers};
+use crate::{Ambiguity, Cube, Face, Facelet, Form, Layout, Palette, ReadError, Reading, Remark, Stickers};
 
 const USUAL: [Layout; 3] = [Layout::URFDLB, Layout::ULFRBD, Layout::NET];
 
-/// The common case, without allocating: 54 letters in URFDLB order that are a legal cube in the usual colours.
+/// The common case: 54 letters or digits that are a legal cube, with nothing between them or a space after each face.
+///
+/// In URFDLB order or the given one, and in the usual colours, nothing is allocated.
 #[inline]
-pub(super) fn read_plain(text: &str, layout: Option<Layout>) -> Option<Reading> {
-    let bytes: &[u8; 54] = text.trim_ascii().as_bytes().try_into().ok()?;
+pub(super) fn read_plain(text: &str, given: Option<Layout>) -> Option<Reading> {
+    let text = text.trim_ascii().as_bytes();
+    let (bytes, shape): ([u8; 54], _) = match text.try_into() {
+        Ok(bytes) => (bytes, Shape::Open),
+        Err(_) if text.len() == 59 && (1..6).all(|face| text[10 * face - 1] == b' ') => {
+            (array::from_fn(|place| text[place + place / 9]), Shape::FaceByFace)
+        }
+        Err(_) => return None,
+    };
+    let mut ordered = bytes;
+    for (facelet, byte) in given.iter().flat_map(|layout| layout.facelets()).zip(bytes) {
+        ordered[facelet.index()] = byte;
+    }
+    if let Some((cube, palette)) = in_usual_colours(&ordered) {
+        return Some(Reading {
+            cube,
+            form: Form::Stickers(given.unwrap_or(Layout::URFDLB)),
+            palette,
+            remarks: Vec::new(),
+        });
+    }
+    let entry = bytes.iter().all(u8::is_ascii_alphanumeric).then(|| Entry::typed(bytes.map(char::from).into()))?;
+    let candidates = likely_layouts(&entry, given).into_iter().filter_map(|layout| Candidate::new(&entry, layout));
+    let legal = candidates.collect_vec();
+    legal.iter().any(Candidate::is_credible).then(|| decide(legal, &entry, shape, given.is_some()).ok())?
+}
+
+#[inline]
+fn in_usual_colours(bytes: &[u8; 54]) -> Option<(Cube, Palette)> {
     let centres = Face::ALL.map(|face| bytes[face.centre().index()]);
     let palette = if centres == *b"URFDLB" { Palette::STANDARD } else { Palette::new(centres.map(char::from)) };
-    if layout.is_some_and(|layout| layout != Layout::URFDLB) || palette.scheme() != Scheme::Usual {
+    if palette.scheme() != Scheme::Usual {
         return None;
     }
     let mut faces = [None; 256];
@@ -29,7 +59,12 @@ pub(super) fn read_plain(text: &str, layout: Option<Layout>) -> Option<Reading> 
     for (sticker, &byte) in stickers.0.iter_mut().zip(bytes) {
         *sticker = faces[usize::from(byte)]?;
     }
-    Some(Reading { cube: stickers.cube()?, form: Form::Stickers(Layout::URFDLB), palette, remarks: Vec::new() })
+    Some((stickers.cube()?, palette))
+}
+
+fn likely_layouts(entry: &Entry, fixed: Option<Layout>) -> Vec<Layout> {
+    let unusual = || spelled(entry).filter(|layout| !USUAL.contains(layout));
+    fixed.map_or_else(|| USUAL.into_iter().chain(unusual()).collect(), |layout| vec![layout])
 }
 
 /// One legal way to read the stickers.
@@ -47,6 +82,10 @@ impl Candidate {
         let legal = completions.next()?;
         let open = completions.next().and_then(|other| legal.differences(&other.draft()).next());
         Some(Candidate { layout, legal, palette: entry.palette(&legal), open })
+    }
+
+    fn is_credible(&self) -> bool {
+        self.palette.scheme() != Scheme::Unreal
     }
 
     /// The evidence for this reading, strongest part first.
@@ -70,10 +109,9 @@ pub(super) fn read_stickers(written: &Written, given: Option<Layout>) -> Result<
         return Err(Ambiguity::Unknown(centre).into());
     }
     let fixed = given.or(if let Shape::Fixed(layout) = shape { Some(layout) } else { None });
-    let layouts =
-        fixed.map_or_else(|| USUAL.into_iter().chain(spelled(entry)).unique().collect(), |layout| vec![layout]);
+    let layouts = likely_layouts(entry, fixed);
     let mut legal = layouts.iter().filter_map(|&layout| Candidate::new(entry, layout)).collect_vec();
-    let doubtful = legal.iter().all(|candidate| candidate.palette.scheme() == Scheme::Unreal);
+    let doubtful = !legal.iter().any(Candidate::is_credible);
     if legal.is_empty() || doubtful && fixed.is_none() {
         // A small slip in a usual order is likelier than a rare order, or a legal reading in impossible colours.
         let illegal =
@@ -92,7 +130,7 @@ pub(super) fn read_stickers(written: &Written, given: Option<Layout>) -> Result<
             return Err(diagnosis.into());
         }
     }
-    decide(legal, written, given.is_some())
+    decide(legal, entry, shape, given.is_some())
 }
 
 /// The order that face letters at the centres spell.
@@ -105,8 +143,8 @@ fn spelled(entry: &Entry) -> Option<Layout> {
     USUAL[..2].iter().all(|usual| moved(usual) != 18).then_some(layout)
 }
 
-fn decide(mut legal: Vec<Candidate>, written: &Written, given: bool) -> Result<Reading, ReadError> {
-    let credit = |candidate: &Candidate| candidate.credit(written.shape);
+fn decide(mut legal: Vec<Candidate>, entry: &Entry, shape: Shape, given: bool) -> Result<Reading, ReadError> {
+    let credit = |candidate: &Candidate| candidate.credit(shape);
     legal.sort_by_key(|candidate| Reverse(credit(candidate)));
     let best = &legal[0];
     let rivals = legal.iter().filter(|other| other.legal.cube != best.legal.cube).collect_vec();
@@ -124,7 +162,7 @@ fn decide(mut legal: Vec<Candidate>, written: &Written, given: bool) -> Result<R
         rival.map(|rival| Remark::AlsoLegal(rival.layout)),
         (scheme == Scheme::Mirrored).then_some(Remark::MirroredColours),
         (scheme == Scheme::Unreal).then_some(Remark::UnusualColours),
-        Some(written.entry.unknowns()).filter(|&count| count > 0).map(Remark::Filled),
+        Some(entry.unknowns()).filter(|&count| count > 0).map(Remark::Filled),
     ];
     let remarks = remarks.into_iter().flatten().collect();
     Ok(Reading { cube: best.legal.cube, form: Form::Stickers(best.layout), palette: best.palette, remarks })

@@ -53,14 +53,6 @@ fn names_a_sticker(word: &str) -> bool {
     word.len() > 1 && names.any(|name| name.starts_with(&word))
 }
 
-fn face_named(label: &str) -> Option<Face> {
-    match &*label.to_ascii_lowercase() {
-        "top" => Some(Face::U),
-        "bottom" => Some(Face::D),
-        label => Face::ALL.into_iter().find(|face| label == face.name() || label == &face.name()[..1]),
-    }
-}
-
 /// For faces that each follow a label such as `U:` or `"front":`, their order and the text without the labels.
 fn unlabelled(text: &str) -> Option<(Layout, String)> {
     let [parts @ .., last]: [&str; 7] = text.split([':', '=']).collect_array()?;
@@ -68,7 +60,7 @@ fn unlabelled(text: &str) -> Option<(Layout, String)> {
     for (face, part) in faces.iter_mut().zip(parts) {
         let part = part.trim_end_matches([' ', '"', '\'']);
         let before = part.trim_end_matches(char::is_alphabetic);
-        *face = face_named(&part[before.len()..])?;
+        *face = Face::from_name(&part[before.len()..])?;
         rest += before;
     }
     Some((Layout::of_faces(faces)?, rest + last))
