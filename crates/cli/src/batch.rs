@@ -16,13 +16,14 @@ use std::io::{self, IsTerminal};
 use std::iter;
 
 use indicatif::ProgressBar;
-use quarterturn::Remark;
-use quarterturn::rows::Row;
+use quarterturn::rows::{Row, RowError};
+use quarterturn::{Cube, Remark};
 
 use crate::exit::{Failure, Status};
 use crate::input::{Input, InputArgs, Source};
+use crate::net::Ink;
 use crate::output::{Answer, Destination, Format, Job, Output, OutputArgs, row_hash};
-use crate::{interrupt, terminal};
+use crate::{diagnosis, guided, interrupt, terminal};
 
 /// A batch tells of this many different remarks, each at its first row. JSON has them all.
 const MAX_REMARKS: usize = 5;
@@ -51,16 +52,24 @@ pub type RowIterator = Box<dyn Iterator<Item = Result<Row, Failure>> + Send>;
 /// The rows that have no answer yet, and where to write the answers.
 pub fn open(args: &BatchArgs, request: Request) -> Result<(RowIterator, Answers), Failure> {
     interrupt::respond(interrupt::exit);
+    let one = |row, answers| Ok((Box::new(iter::once(Ok(row))) as RowIterator, answers));
+    if args.input.is_absent() {
+        // Opened first, so that nobody types 54 stickers to learn that the file cannot be written.
+        let answers = Answers::for_one(&args.output, request.columns)?;
+        return one(guided::ask()?, answers);
+    }
     match args.input.open()? {
-        Input::One(row) => open_one(*row, &args.output, request.columns),
+        Input::One(row) => one(*row, Answers::for_one(&args.output, request.columns)?),
         Input::Many(source) => open_many(*source, args, request),
     }
 }
 
-/// Like [`open`], for a cube that is already at hand.
-pub fn open_one(row: Row, args: &OutputArgs, columns: &[&'static str]) -> Result<(RowIterator, Answers), Failure> {
-    let output = Output::of_rows(Destination::open(args)?, args.format(), &[], columns);
-    Ok((Box::new(iter::once(Ok(row))), Answers { output, is_batch: false, bar: None, remarks: Vec::new() }))
+/// Each row with its cube, as the engine takes them.
+pub fn with_cubes(rows: RowIterator) -> impl Iterator<Item = (Result<Row, Failure>, Option<Cube>)> + Send {
+    rows.map(|row| {
+        let cube = row.as_ref().ok().and_then(Row::cube);
+        (row, cube)
+    })
 }
 
 fn open_many(mut source: Source, args: &BatchArgs, request: Request) -> Result<(RowIterator, Answers), Failure> {
@@ -98,6 +107,12 @@ pub struct Answers {
 }
 
 impl Answers {
+    /// For the answer to one cube.
+    pub fn for_one(args: &OutputArgs, columns: &[&'static str]) -> Result<Answers, Failure> {
+        let output = Output::of_rows(Destination::open(args)?, args.format(), &[], columns);
+        Ok(Answers { output, is_batch: false, bar: None, remarks: Vec::new() })
+    }
+
     /// Whether the cubes come from a file or pipe.
     pub fn is_batch(&self) -> bool {
         self.is_batch
@@ -119,6 +134,14 @@ impl Answers {
         }
         self.bar.iter().for_each(|bar| bar.inc(1));
         self.output.write(Some(row), answer, row.awaited || !self.is_batch)
+    }
+
+    /// Answers a row that has no cube. For a person that ends the command, with the error at length.
+    pub fn write_error(&mut self, row: &Row, error: &RowError) -> Result<(), Failure> {
+        if self.is_for_a_person() {
+            return Err(Failure::new(Status::BadCube, diagnosis::at_length(error, Ink::of_stderr())));
+        }
+        self.write(row, &Answer::failed(error.into(), &[]))
     }
 
     /// Call this once every row has its answer. Without it the answers are still written, and the batch can be resumed.

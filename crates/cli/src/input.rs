@@ -12,7 +12,7 @@ use crate::terminal;
 
 #[derive(clap::Args)]
 pub struct InputArgs {
-    /// A scramble, or a state such as 54 stickers. Without it, cubes are read from a pipe
+    /// A scramble, or a state such as 54 stickers. Without it, cubes are read from a pipe, or one is asked for face by face
     #[arg(conflicts_with_all = ["input", "column"])]
     pub cube: Vec<String>,
     /// Read many cubes from a list, a table or JSON; - is standard input
@@ -39,9 +39,6 @@ impl InputArgs {
     }
 
     pub fn open(&self) -> Result<Input, Failure> {
-        if self.is_absent() {
-            return Err(Failure::usage("give a cube, or a file of them with --input"));
-        }
         if self.cube.is_empty() || self.cube == ["-"] {
             let mut options = RowOptions::default();
             (options.layout, options.column) = (self.layout, self.column.clone());

@@ -2,14 +2,18 @@
 //!
 //! - `commands` has one file for each command.
 //! - `batch` joins a command to its cubes (`input`) and to where the answers go (`output`).
+//! - `net` draws a cube, `diagnosis` explains a bad one, and `guided` asks for one face by face.
 //! - `exit`, `interrupt` and `terminal` are the process's ways out, Ctrl-C, and standard error.
 
 mod batch;
 mod commands;
+mod diagnosis;
 mod engine;
 mod exit;
+mod guided;
 mod input;
 mod interrupt;
+mod net;
 mod output;
 mod terminal;
 
@@ -29,6 +33,7 @@ const EXAMPLES: &str = "\
 Examples:
   quarterturn solve \"R U F' D2 L B\"
   quarterturn solve --method optimal BRFBUULRRBBDDRLLLUUDDUFFUBBRDDRDDDRRULFULFFFFRULFBLBBL
+  quarterturn check \"BRGBWWORR BBYYROOOW WYYWGGWBB RYYRYYYRR WOGWOGGGG RWOGBOBBO\"
   quarterturn scramble --count 1000 | quarterturn solve --format json";
 
 fn main() -> ExitCode {

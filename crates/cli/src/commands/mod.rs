@@ -1,6 +1,11 @@
 //! The commands, one in each file.
 
+mod apply;
+mod check;
+mod convert;
+mod enter;
 mod scramble;
+mod show;
 mod solve;
 mod tables;
 
@@ -10,6 +15,16 @@ use crate::exit::{Failure, Status};
 pub enum Command {
     /// Solve one cube, or a file or pipe of them
     Solve(solve::Args),
+    /// Say whether a cube can be solved, why not, and how to repair it
+    Check(check::Args),
+    /// Type in a cube face by face, with directions
+    Enter(enter::Args),
+    /// Draw a cube as a net
+    Show(show::Args),
+    /// Write a cube in another form
+    Convert(convert::Args),
+    /// Make moves on a cube, and say whether they solve it
+    Apply(apply::Args),
     /// Make scrambles for uniformly random states
     Scramble(scramble::Args),
     /// List, build, verify or remove the solvers' tables
@@ -21,6 +36,11 @@ impl Command {
     pub fn run(self) -> Result<Status, Failure> {
         match self {
             Command::Solve(args) => solve::run(&args),
+            Command::Check(args) => check::run(&args),
+            Command::Enter(args) => enter::run(&args),
+            Command::Show(args) => show::run(&args),
+            Command::Convert(args) => convert::run(&args),
+            Command::Apply(args) => apply::run(&args),
             Command::Scramble(args) => scramble::run(&args),
             Command::Tables(command) => tables::run(&command),
         }

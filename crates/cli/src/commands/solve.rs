@@ -77,11 +77,7 @@ fn describe(options: &Options) -> serde_json::Value {
 }
 
 fn solve_many(running: &Running, rows: RowIterator, options: &Options, answers: &mut Answers) -> Result<(), Failure> {
-    let items = rows.map(|row| {
-        let cube = row.as_ref().ok().and_then(Row::cube);
-        (row, cube)
-    });
-    running.solve_each(items, options, |row, result| match result {
+    running.solve_each(batch::with_cubes(rows), options, |row, result| match result {
         // Left unwritten, so that resuming searches it again.
         Some(Ok(Solution { stopped: Some(Stop::Cancelled), .. })) => Err(SolveError::Cancelled.into()),
         result => write(answers, &row?, result, options),
@@ -96,8 +92,7 @@ fn write(
     options: &Options,
 ) -> Result<(), Failure> {
     match (&row.reading, result) {
-        (Err(error), _) if answers.is_for_a_person() => Err(Failure::new(Status::BadCube, error)),
-        (Err(error), _) => answers.write(row, &Answer::failed(error.into(), &[])),
+        (Err(error), _) => answers.write_error(row, error),
         (Ok(reading), Some(Ok(solution))) => write_solution(answers, row, &reading.cube, &solution, options),
         (Ok(reading), Some(Err(error))) => write_limit(answers, row, &reading.cube, error, options),
         (Ok(_), None) => unreachable!("every cube is searched"),

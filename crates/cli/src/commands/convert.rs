@@ -1,0 +1,83 @@
+//! `quarterturn convert`
+
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use quarterturn::rows::Row;
+use quarterturn::{Format, Options, Reading};
+use serde_json::json;
+
+use crate::batch::{self, Answers, BatchArgs, Request};
+use crate::engine::EngineArgs;
+use crate::exit::{Failure, Status};
+use crate::output::{Answer, Value};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The form to write
+    #[arg(long = "as", value_name = "FORM", ignore_case = true, value_parser = targets())]
+    target: Target,
+    #[command(flatten)]
+    batch: BatchArgs,
+    #[command(flatten)]
+    engine: EngineArgs,
+}
+
+#[derive(Clone, Copy)]
+enum Target {
+    State(Format),
+    /// Moves that make the cube, which takes a search.
+    Scramble,
+}
+
+impl Target {
+    fn name(self) -> &'static str {
+        match self {
+            Target::State(format) => format.name(),
+            Target::Scramble => "scramble",
+        }
+    }
+}
+
+fn targets() -> impl TypedValueParser<Value = Target> {
+    let value = |target: Target| {
+        PossibleValue::new(target.name()).aliases(matches!(target, Target::State(Format::Colours)).then_some("colors"))
+    };
+    let all = || Format::ALL.map(Target::State).into_iter().chain([Target::Scramble]);
+    PossibleValuesParser::new(all().map(value))
+        .map(move |name| all().find(|&target| value(target).matches(&name, true)).expect("it is a possible value"))
+}
+
+pub fn run(args: &Args) -> Result<Status, Failure> {
+    let options = json!({"command": "convert", "as": args.target.name()});
+    let (rows, mut answers) = batch::open(&args.batch, Request { columns: &["cube", "text"], options })?;
+    match args.target {
+        Target::State(format) => {
+            for row in rows {
+                write_text(&mut answers, &row?, |reading| format.write(&reading.cube, &reading.palette))?;
+            }
+        }
+        Target::Scramble => {
+            args.engine.start(false).solve_each(batch::with_cubes(rows), &Options::default(), |row, solution| {
+                let moves = solution.transpose()?.map(|solution| solution.moves.inverse()).unwrap_or_default();
+                // An empty line would be no row when the file is read back.
+                write_text(
+                    &mut answers,
+                    &row?,
+                    |_| if moves.is_empty() { "U U'".to_owned() } else { moves.to_string() },
+                )
+            })?;
+        }
+    }
+    answers.finish()
+}
+
+/// Answers `row` with its cube as `spell` writes it. In a batch an empty line follows a text of several lines.
+pub fn write_text(answers: &mut Answers, row: &Row, spell: impl Fn(&Reading) -> String) -> Result<(), Failure> {
+    let reading = match &row.reading {
+        Ok(reading) => reading,
+        Err(error) => return answers.write_error(row, error),
+    };
+    let text = spell(reading);
+    let gap = if answers.is_batch() && text.contains('\n') { "\n" } else { "" };
+    let fields = [("cube", Value::Text(&reading.cube)), ("text", Value::Text(&text))];
+    answers.write(row, &Answer::new(&format_args!("{text}{gap}"), &fields))
+}

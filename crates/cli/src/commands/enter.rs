@@ -1,0 +1,20 @@
+//! `quarterturn enter`
+
+use super::convert::write_text;
+use crate::batch::Answers;
+use crate::exit::{Failure, Status};
+use crate::guided;
+use crate::output::OutputArgs;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    output: OutputArgs,
+}
+
+pub fn run(args: &Args) -> Result<Status, Failure> {
+    let mut answers = Answers::for_one(&args.output, &["cube", "text"])?;
+    let row = guided::ask()?;
+    write_text(&mut answers, &row, |_| row.text.clone())?;
+    answers.finish()
+}
