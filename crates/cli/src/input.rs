@@ -45,7 +45,7 @@ impl InputArgs {
             let path = self.input.as_deref().filter(|&path| path != "-");
             return Ok(Input::Many(Box::new(Source::open(path, options)?)));
         }
-        let row = Row::new(1, self.cube.join(" "), self.layout);
+        let row = Row::pasted(self.cube.join(" "), self.layout);
         if row.reading.is_err() && Path::new(&row.text).is_file() {
             return Err(Failure::usage(format!(
                 "`{}` is a file; to read the cubes in it, put --input before it",

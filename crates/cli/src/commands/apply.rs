@@ -26,7 +26,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Status, Failure> {
     let mut answers = Answers::for_one(&args.output, &["cube", "solved"])?;
-    let row = Row::new(1, args.cube.clone(), args.layout);
+    let row = Row::pasted(args.cube.clone(), args.layout);
     match &row.reading {
         Ok(reading) => apply(args, &mut answers, &row, reading)?,
         Err(error) => answers.write_error(&row, error)?,

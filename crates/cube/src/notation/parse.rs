@@ -68,7 +68,7 @@ pub(crate) fn parse(text: &str, parentheses: Parentheses) -> Result<Parsed, Synt
     Ok(Parsed { algorithm: parser.turns.into_iter().chain(undone).collect(), ..parser.parsed })
 }
 
-/// `text` without a leading `Scramble:`, `1.`, `1)` or `(1)`.
+/// `text` without a leading `Scramble:`, `1.`, `1)`, `(1)` or, for a competition's extra scramble, `E1.`.
 fn without_label(text: &str) -> &str {
     let text = text.trim_start();
     let named = || {
@@ -76,7 +76,7 @@ fn without_label(text: &str) -> &str {
         ["scramble", "setup", "solution"].iter().any(|name| label.eq_ignore_ascii_case(name)).then_some(rest)
     };
     let numbered = || {
-        let (_, rest) = number(text.strip_prefix('(').unwrap_or(text))?;
+        let (_, rest) = number(text.strip_prefix(['(', 'E']).unwrap_or(text))?;
         rest.strip_prefix(['.', ')']).filter(|rest| rest.starts_with(char::is_whitespace))
     };
     named().or_else(numbered).unwrap_or(text)

@@ -105,11 +105,11 @@ impl Candidate {
 
 pub(super) fn read_stickers(written: &Written, given: Option<Layout>) -> Result<Reading, ReadError> {
     let (entry, shape) = (&written.entry, written.shape);
-    if let Some(centre) = entry.undecidable_centre(given.unwrap_or(Layout::URFDLB)) {
-        return Err(Ambiguity::Unknown(centre).into());
-    }
     let fixed = given.or(if let Shape::Fixed(layout) = shape { Some(layout) } else { None });
     let layouts = likely_layouts(entry, fixed);
+    if let Some(centre) = layouts.iter().find_map(|&layout| entry.undecidable_centre(layout)) {
+        return Err(Ambiguity::Unknown(centre).into());
+    }
     let mut legal = layouts.iter().filter_map(|&layout| Candidate::new(entry, layout)).collect_vec();
     let doubtful = !legal.iter().any(Candidate::is_credible);
     if legal.is_empty() || doubtful && fixed.is_none() {

@@ -47,9 +47,11 @@ fn with_centres(draft: &Draft) -> Vec<Cube> {
         let all = (8..20).cartesian_product(0..2);
         all.filter(|&(piece, flip)| fitting(&slot.facelets(), &Edge::ALL[piece - 8].faces(), flip)).collect()
     });
-    let choices = corners.chain(edges).collect_vec();
+    // The slots with fewest choices come first, so that a contradiction shows before the open slots multiply it.
+    let slots = corners.chain(edges).enumerate();
+    let choices = slots.sorted_by_key(|(slot, fitting): &(usize, Vec<_>)| (*slot >= 8, fitting.len())).collect_vec();
     let mut search = Search { choices: &choices, pieces: Pieces::SOLVED, dead: HashSet::new(), found: Vec::new() };
-    if !choices.iter().any(Vec::is_empty) {
+    if choices.iter().all(|(_, fitting)| !fitting.is_empty()) {
         search.fill(State { used: 0, turned: 0, odd: false });
     }
     search.found
@@ -61,13 +63,13 @@ struct State {
     used: u32,
     /// The total twist while corners are being placed, and then the total flip.
     turned: usize,
-    /// The parity of both permutations together.
+    /// The parity of the order in which the pieces were placed.
     odd: bool,
 }
 
 struct Search<'a> {
-    /// For each slot, the pieces and orientations that agree with its known stickers.
-    choices: &'a [Vec<(usize, usize)>],
+    /// Each slot, corners first, with the pieces and orientations that agree with its known stickers.
+    choices: &'a [(usize, Vec<(usize, usize)>)],
     pieces: Pieces,
     dead: HashSet<State>,
     found: Vec<Cube>,
@@ -75,14 +77,15 @@ struct Search<'a> {
 
 impl Search<'_> {
     fn fill(&mut self, state: State) {
-        let (slot, before) = (state.used.count_ones() as usize, self.found.len());
-        if slot == 20 {
+        let (placed, before) = (state.used.count_ones() as usize, self.found.len());
+        if placed == 20 {
             return self.found.extend(Cube::new(self.pieces));
         }
-        if slot == 8 && state.turned != 0 || self.dead.contains(&state) {
+        if placed == 8 && state.turned != 0 || self.dead.contains(&state) {
             return;
         }
-        for &(piece, turned) in self.choices[slot].iter().filter(|(piece, _)| state.used >> piece & 1 == 0) {
+        let (slot, ref fitting) = self.choices[placed];
+        for &(piece, turned) in fitting.iter().filter(|(piece, _)| state.used >> piece & 1 == 0) {
             let sides = if slot < 8 {
                 (self.pieces.corners[slot], self.pieces.twists[slot]) = (Corner::ALL[piece], turned as u8);
                 3

@@ -34,6 +34,7 @@ fn scrambles_in_every_spelling_make_the_same_cube() {
         "\u{feff}\"R U F' D2 L B\"",
         "12. R U F' D2 L B",
         "(1) R U F' D2 L B",
+        "E1. R U F' D2 L B",
         "Scramble: R U F' D2 L B",
         "R U ^(B' L') F' ^(D2)",
         "https://alg.cubing.net/?setup=R_U_F-_D2_L_B&alg=B-_L-_D2_F_U-_R-",

@@ -79,6 +79,14 @@ impl Row {
         Row { line, text, reading, fields: Vec::new(), awaited: false }
     }
 
+    /// Like [`Row::new`], for a text that may have been copied from a list with its number, time and date.
+    pub fn pasted(text: String, layout: Option<Layout>) -> Row {
+        let whole = Row::new(1, text, layout);
+        let is_line = whole.reading.is_err() && !whole.text.trim().contains('\n');
+        let item = is_line.then(|| Row::new(1, list::Item::of(&whole.text).cube.to_owned(), layout));
+        item.filter(|item| item.reading.is_ok()).unwrap_or(whole)
+    }
+
     /// The cube, if the row has one.
     pub fn cube(&self) -> Option<Cube> {
         self.reading.as_ref().ok().map(|reading| reading.cube)
