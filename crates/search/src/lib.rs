@@ -9,6 +9,7 @@ mod ball;
 mod control;
 mod filter;
 mod move_set;
+pub mod optimal;
 mod simd;
 pub mod two_phase;
 

@@ -80,10 +80,10 @@ impl<S: Simd> Vector<S> {
         Packed(self.0.to_array())
     }
 
-    /// The edge bytes and the corner bytes.
+    /// The first half: the twelve edge bytes and four more.
     #[inline(always)]
-    pub fn halves(self) -> (u8x16<S>, u8x16<S>) {
-        self.0.split()
+    pub fn edges(self) -> [u8; 16] {
+        self.0.split().0.to_array()
     }
 
     /// One bit for each byte, set where the byte has `bit` set.

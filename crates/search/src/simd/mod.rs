@@ -5,6 +5,7 @@
 
 mod cube;
 mod memory;
+pub(crate) mod planes;
 
 use fearless_simd::{Level, Simd};
 

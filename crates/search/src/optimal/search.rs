@@ -1,0 +1,163 @@
+//! One iteration after another for one cube, on as many threads as are spare.
+
+use std::collections::BTreeSet;
+use std::sync::Mutex;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU16, AtomicU64, AtomicUsize};
+use std::time::Duration;
+
+use quarterturn_cube::{Cube, Metric, Sequence};
+
+use super::blocks::MAX_COST;
+use super::expand::{Expander, MAX_DEPTH, Scores};
+use super::jobs::{Job, Jobs, MAX_CUT, SelfSymmetries};
+use super::layout::Tables;
+use crate::control::{Control, Stopped};
+use crate::simd::with_simd;
+
+/// Threads take jobs in chunks of about this many lookups: enough to keep batches full, and soon done.
+const CHUNK_LOOKUPS: u64 = 100_000;
+
+/// What one iteration found.
+#[derive(Clone, Debug, Default)]
+pub struct Iteration {
+    /// Solutions of exactly the iteration's length, each once, in order.
+    pub solutions: Vec<Sequence>,
+    /// Reads of the main table.
+    pub lookups: u64,
+    /// Why it ended early, unless that was because it had enough solutions.
+    pub stopped: Option<Stopped>,
+}
+
+/// The optimal search of one cube.
+pub struct Search {
+    cube: Cube,
+    metric: Metric,
+    symmetries: SelfSymmetries,
+    /// The reads of all tables that the next iteration is expected to take.
+    forecast: u64,
+    scores: Option<Scores>,
+}
+
+impl Search {
+    /// No iteration goes deeper than this.
+    pub const MAX_LENGTH: usize = MAX_DEPTH;
+
+    /// A search that has not started.
+    pub fn new(cube: &Cube, metric: Metric) -> Search {
+        Search { cube: *cube, metric, symmetries: SelfSymmetries::new(cube), forecast: 0, scores: None }
+    }
+
+    /// The least length from `length` on that a solution can have. In QTM that has the parity of the corners.
+    pub fn possible_length(&self, length: usize) -> usize {
+        length + usize::from(self.metric == Metric::Qtm && (length % 2 == 1) != self.cube.pieces().corners_are_odd())
+    }
+
+    /// How many reads the next iteration will take if it runs to its end on the same table, roughly.
+    pub fn forecast(&self) -> u64 {
+        self.forecast
+    }
+
+    /// How many times more sequences there are with each further move.
+    fn growth(&self) -> u32 {
+        if self.metric == Metric::Qtm { 9 } else { 13 }
+    }
+
+    /// Looks for solutions of exactly `length` moves, until it has `wanted` or more.
+    ///
+    /// If it returns fewer and was not stopped, there are no others. The result does not depend on the threads.
+    pub fn iterate(&mut self, tables: &Tables, length: usize, wanted: usize, control: &Control) -> Iteration {
+        assert!(tables.layout.metric == self.metric && length <= Search::MAX_LENGTH);
+        if length == 0 {
+            let solutions = if self.cube.is_solved() { vec![Sequence::default()] } else { Vec::new() };
+            return Iteration { solutions, ..Iteration::default() };
+        }
+        let (top, step) = (usize::from(tables.layout.top), tables.layout.step());
+        // Jobs start above the levels where siblings share a lookup, but there must be enough of them for threads.
+        let cut_for = |length: usize| length.saturating_sub(top + 2).min(MAX_CUT);
+        let enough = if self.forecast > CHUNK_LOOKUPS { 3 } else { 1 };
+        let cut = cut_for(length).max(enough).min(length.saturating_sub(MAX_COST));
+        let jobs = Jobs::get(self.metric, cut);
+        let ordered = self.scores.take().filter(|scores| std::ptr::eq(scores.jobs, jobs)).map(|scores| {
+            jobs.ordered(scores.scores.into_iter().map(AtomicU16::into_inner), self.growth())
+        });
+        let next_cut = cut_for(length + usize::from(step));
+        let scores = (next_cut >= cut.max(3)).then(|| {
+            let jobs = Jobs::get(self.metric, next_cut);
+            Scores { jobs, scores: jobs.all.iter().map(|_| AtomicU16::new(0)).collect() }
+        });
+
+        let jobs = ordered.as_ref().unwrap_or(&jobs.all);
+        let chunk = jobs.len().div_ceil(1 + (self.forecast / CHUNK_LOOKUPS) as usize);
+        let run = Run {
+            search: self,
+            length: length as u8,
+            wanted,
+            chunks: jobs.chunks(chunk).collect(),
+            control,
+            next: AtomicUsize::new(0),
+            end: AtomicUsize::new(usize::MAX),
+            lookups: [AtomicU64::new(0), AtomicU64::new(0)],
+            found: Mutex::default(),
+        };
+        let alone = if run.chunks.len() > 1 { Duration::ZERO } else { Duration::MAX };
+        control.share(alone, || Expander::new(tables, scores.as_ref()), |expander| run.next_chunk(expander));
+
+        let [lookups, ball_lookups] = run.lookups.map(AtomicU64::into_inner);
+        let mut solutions = BTreeSet::new();
+        let mut found = run.found.into_inner().expect("no worker panicked");
+        found.sort_by_key(|(chunk, _)| *chunk);
+        for solution in found.iter().flat_map(|(_, solutions)| solutions) {
+            if solutions.len() < wanted {
+                let images = self.symmetries.all.iter();
+                solutions.extend(images.map(|symmetry| solution.iter().map(|&turn| symmetry.turn(turn)).collect::<Sequence>().merged()));
+            }
+        }
+        let unfinished = run.end.into_inner() != usize::MAX && solutions.len() < wanted;
+        self.forecast = (lookups + ball_lookups).saturating_mul(self.growth().pow(step.into()).into());
+        self.scores = scores;
+        let stopped = unfinished.then(|| control.check().expect_err("only the control stops a chunk short"));
+        Iteration { solutions: solutions.into_iter().collect(), lookups, stopped }
+    }
+}
+
+/// What the threads of one iteration share.
+struct Run<'a> {
+    search: &'a Search,
+    length: u8,
+    wanted: usize,
+    chunks: Vec<&'a [Job]>,
+    control: &'a Control<'a>,
+    /// The next chunk to hand out.
+    next: AtomicUsize,
+    /// Chunks after this one are abandoned. Those before it are finished, so the earliest solutions are the answer.
+    end: AtomicUsize,
+    /// Of the main table, and of the ball.
+    lookups: [AtomicU64; 2],
+    /// Solutions by the number of their chunk.
+    found: Mutex<Vec<(usize, Vec<Sequence>)>>,
+}
+
+impl Run<'_> {
+    /// Takes a chunk and searches it. Returns whether there may be more to do.
+    fn next_chunk(&self, expander: &mut Expander) -> bool {
+        let index = self.next.fetch_add(1, Relaxed);
+        let Some(chunk) = self.chunks.get(index) else { return false };
+        let jobs = chunk.iter().copied().filter(|&job| self.search.symmetries.keeps(job));
+        let go_on = |found| found < self.wanted && index <= self.end.load(Relaxed) && self.control.check().is_ok();
+        let mut finished =
+            with_simd!(self.control.simd, simd => expander.search(simd, &self.search.cube, self.length, jobs, go_on));
+        self.lookups[0].fetch_add(expander.take_lookups(), Relaxed);
+        self.lookups[1].fetch_add(std::mem::take(&mut expander.ball_lookups), Relaxed);
+        if !expander.solutions.is_empty() {
+            let mut found = self.found.lock().expect("no worker panicked");
+            found.push((index, std::mem::take(&mut expander.solutions)));
+            let so_far = found.iter().filter(|(chunk, _)| *chunk <= index).map(|(_, solutions)| solutions.len());
+            finished &= so_far.sum::<usize>() < self.wanted;
+        }
+        if !finished {
+            self.end.fetch_min(index, Relaxed);
+        }
+        finished
+    }
+}
