@@ -53,6 +53,11 @@ pub enum Solutions {
     All,
 }
 
+impl Solutions {
+    /// A listing ends after this many solutions, with [`Stop::LimitReached`](crate::Stop::LimitReached).
+    pub const LIMIT: usize = 1_000_000;
+}
+
 /// How to solve a cube. The default asks for a two-phase solution of at most 20 moves.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]

@@ -1,7 +1,7 @@
 //! Every table that a solver can use.
 
 use quarterturn_cube::Metric;
-use quarterturn_search::{Control, Stopped, two_phase};
+use quarterturn_search::{Control, Stopped, optimal, two_phase};
 use quarterturn_tables::Spec;
 
 use crate::Method;
@@ -9,6 +9,7 @@ use crate::Method;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
     TwoPhase(&'static two_phase::Layout),
+    Optimal(optimal::Layout),
 }
 
 impl Kind {
@@ -16,8 +17,18 @@ impl Kind {
     pub const LARGE: Kind = Kind::TwoPhase(&two_phase::Layout::LARGE);
 
     /// The tables for one method and metric, smallest first.
-    pub fn ladder(_: Method, _: Metric) -> Vec<Kind> {
-        vec![Kind::SMALL, Kind::LARGE]
+    pub fn ladder(method: Method, metric: Metric) -> Vec<Kind> {
+        match method {
+            Method::TwoPhase => vec![Kind::SMALL, Kind::LARGE],
+            Method::Optimal => optimal::Layout::all(metric).map(Kind::Optimal).collect(),
+        }
+    }
+
+    pub fn optimal_layout(self) -> optimal::Layout {
+        match self {
+            Kind::Optimal(layout) => layout,
+            Kind::TwoPhase(_) => unreachable!("{self:?} is not on the optimal method's ladder"),
+        }
     }
 
     pub fn all() -> impl Iterator<Item = Kind> {
@@ -28,12 +39,14 @@ impl Kind {
     pub fn bytes(self) -> u64 {
         match self {
             Kind::TwoPhase(layout) => layout.bytes() as u64,
+            Kind::Optimal(layout) => layout.bytes(),
         }
     }
 
     pub fn spec(self) -> Spec {
         let (name, version) = match self {
             Kind::TwoPhase(layout) => (layout.name().to_owned(), two_phase::Layout::VERSION),
+            Kind::Optimal(layout) => (layout.name(), optimal::Layout::VERSION),
         };
         Spec { name, version, bytes: self.bytes() as usize }
     }
@@ -42,12 +55,14 @@ impl Kind {
         match self {
             Kind::TwoPhase(_) if self == Kind::SMALL => "short solutions, for a quick start".into(),
             Kind::TwoPhase(_) => "short solutions, for batches and long searches".into(),
+            Kind::Optimal(layout) => format!("shortest solutions in {}", layout.metric().name().to_uppercase()),
         }
     }
 
     pub fn build(self, bytes: &mut [u8], control: &Control, progress: &(dyn Fn(f64) + Sync)) -> Result<(), Stopped> {
         match self {
             Kind::TwoPhase(layout) => layout.build(bytes, control, progress),
+            Kind::Optimal(layout) => layout.build(bytes, control, progress).map(drop),
         }
     }
 }

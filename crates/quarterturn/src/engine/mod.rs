@@ -2,6 +2,8 @@
 
 mod batch;
 mod catalogue;
+mod ladder;
+mod prove;
 mod quick;
 mod shelf;
 
@@ -86,7 +88,8 @@ impl Engine {
         options.validate()?;
         let mut job = Job { shelf: &self.shelf, cube, options, crew, cancel, position, started: Instant::now() };
         let findings = match options.method {
-            Method::TwoPhase | Method::Optimal => quick::solve(&mut job)?,
+            Method::TwoPhase => quick::solve(&mut job)?,
+            Method::Optimal => prove::solve(&mut job)?,
         };
         job.conclude(findings)
     }
@@ -185,11 +188,14 @@ impl<'a> Job<'a> {
         Control { cancel: self.cancel, deadline, crew: self.crew, simd: self.shelf.settings.simd }
     }
 
+    /// No moves leave the engine without passing this.
+    fn replay(&self, moves: &Sequence) {
+        assert!(self.cube.after(moves).is_solved(), "{moves} does not solve {}", self.cube);
+    }
+
     fn conclude(&self, findings: Findings) -> Result<Solution, SolveError> {
         let Findings { best, listed, lower_bound, lookups, stopped } = findings;
-        for moves in best.iter().chain(&listed) {
-            assert!(self.cube.after(moves).is_solved(), "{moves} does not solve {}", self.cube);
-        }
+        best.iter().chain(&listed).for_each(|moves| self.replay(moves));
         let (metric, max_length) = (self.options.metric, self.options.max_length.unwrap_or(usize::MAX));
         let Some(moves) = best.filter(|best| metric.length(best) <= max_length) else {
             return Err(match stopped {

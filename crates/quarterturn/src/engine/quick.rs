@@ -8,7 +8,7 @@ use quarterturn_search::two_phase::{Effort, Layout, Search, Tables};
 use quarterturn_tables::Table;
 
 use super::catalogue::Kind;
-use super::{Findings, Job, Position};
+use super::{Findings, Job, Position, prove};
 use crate::SolveError;
 
 /// Longer than any solution that the search finds.
@@ -17,6 +17,10 @@ pub(super) const ANY_LENGTH: usize = 40;
 /// By default, each length is tried with its budget of lookups until one succeeds. They add up to about a second.
 const DEFAULT_ATTEMPTS: [(usize, u64); 4] =
     [(20, 50_000_000), (21, 10_000_000), (22, 10_000_000), (ANY_LENGTH, u64::MAX)];
+
+/// A length that two-phase has not reached in this many lookups may not be reachable, so the optimal search joins in.
+/// Below 18 moves that is true of most cubes, and it joins in sooner.
+const BUDGET_BEFORE_PROOF: u64 = 200_000_000;
 
 /// The large tables are used for a batch that would take this long without them: about the time to build them.
 const WORTH_LARGE: Duration = Duration::from_secs(5);
@@ -32,9 +36,14 @@ const SLICE: Duration = Duration::from_millis(100);
 pub(super) struct Loaded(&'static Layout, Arc<Table>);
 
 impl Loaded {
-    pub fn small(job: &mut Job) -> Result<Loaded, SolveError> {
+    fn small(job: &mut Job) -> Result<Loaded, SolveError> {
         job.shelf.require(Kind::SMALL)?;
         Ok(Loaded(&Layout::SMALL, job.table(Kind::SMALL)?))
+    }
+
+    /// The large tables if they are in memory already, and otherwise the small ones.
+    pub fn at_hand(job: &mut Job) -> Result<Loaded, SolveError> {
+        job.shelf.ready(Kind::LARGE).map_or_else(|| Loaded::small(job), |table| Ok(Loaded(&Layout::LARGE, table)))
     }
 
     pub fn tables(&self) -> Tables<'_> {
@@ -67,7 +76,15 @@ pub(super) fn solve(job: &mut Job) -> Result<Findings, SolveError> {
     let mut search = Search::new(loaded.tables(), job.cube);
     let ended = match (job.options.time, job.options.max_length) {
         (Some(time), _) => improve(job, &mut search, time, large),
-        (None, Some(max_length)) => search.run(max_length, Effort::First { lookups: u64::MAX }, &job.control(None)),
+        (None, Some(max_length)) => {
+            let lookups = if max_length < 18 { BUDGET_BEFORE_PROOF / 100 } else { BUDGET_BEFORE_PROOF };
+            let ended = search.run(max_length, Effort::First { lookups }, &job.control(None));
+            if ended.is_ok() && search.outcome().best.is_none() && search.outcome().lower_bound <= max_length {
+                let findings = prove::continue_from(job, &mut search)?;
+                return Ok(Findings { lookups: findings.lookups + search.outcome().lookups, ..findings });
+            }
+            ended
+        }
         (None, None) => by_default(job, &mut search),
     };
     let outcome = search.into_outcome();

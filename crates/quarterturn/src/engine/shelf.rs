@@ -1,6 +1,8 @@
 //! The tables that an engine has in memory, and how much memory and disk it may take for more.
 
 use std::io;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::thread::{self, JoinHandle};
 
@@ -33,6 +35,8 @@ struct Slot {
     fetching: Mutex<()>,
     background: Mutex<Option<JoinHandle<()>>>,
     affordable: OnceLock<bool>,
+    /// How often searches have read the table.
+    lookups: AtomicU64,
 }
 
 /// What these mutexes guard is whole at every moment, so a panic elsewhere does not spoil it.
@@ -48,6 +52,7 @@ impl Shelf {
             fetching: Mutex::default(),
             background: Mutex::default(),
             affordable: OnceLock::new(),
+            lookups: AtomicU64::new(0),
         };
         Shelf {
             store: Store::new(settings.cache.clone(), settings.threads),
@@ -112,6 +117,19 @@ impl Shelf {
     /// The table, if it is in memory.
     pub fn ready(&self, kind: Kind) -> Option<Arc<Table>> {
         lock(&self.slot(kind).table).clone()
+    }
+
+    /// Frees a table's memory once the searches that use it have ended.
+    pub fn release(&self, kind: Kind) {
+        lock(&self.slot(kind).table).take();
+    }
+
+    pub fn lookups(&self, kind: Kind) -> u64 {
+        self.slot(kind).lookups.load(Relaxed)
+    }
+
+    pub fn count_lookups(&self, kind: Kind, lookups: u64) {
+        self.slot(kind).lookups.fetch_add(lookups, Relaxed);
     }
 
     /// The table, loaded or built if need be.

@@ -27,7 +27,12 @@ impl Layout {
     /// Fills [`Layout::bytes`] zeroed bytes, which start on a multiple of four, and reports progress from 0 to 1.
     ///
     /// Returns the number of entries at each distance but the last.
-    pub fn build(&self, bytes: &mut [u8], control: &Control, progress: &(dyn Fn(f64) + Sync)) -> Result<Vec<u64>, Stopped> {
+    pub fn build(
+        &self,
+        bytes: &mut [u8],
+        control: &Control,
+        progress: &(dyn Fn(f64) + Sync),
+    ) -> Result<Vec<u64>, Stopped> {
         let representatives = corners::classify(control.simd, &mut bytes[self.starts()[2]..]);
         let solved = solved_entry(&Tables::new(*self, bytes), control);
         let [ball, near, classes] = self.starts();
@@ -62,11 +67,15 @@ impl Layout {
                 }
             })?;
             counts.push(count.into_inner() as u64);
-            older = std::mem::replace(&mut level, next.into_iter().map(|list| list.into_inner().unwrap_or_default()).collect());
+            older = std::mem::replace(
+                &mut level,
+                next.into_iter().map(|list| list.into_inner().unwrap_or_default()).collect(),
+            );
         }
         drop(older);
 
-        let moves = Move::ALL.into_iter().filter(|&turn| self.metric.length(&[turn]) == 1).map(|turn| 1 << turn.index());
+        let moves =
+            Move::ALL.into_iter().filter(|&turn| self.metric.length(&[turn]) == 1).map(|turn| 1 << turn.index());
         let cells = as_atomic(bytemuck::cast_slice_mut(ball));
         Ball { regions: &self.ball(), moves: moves.sum(), forms: &Unreduced }.fill(cells, control)?;
         Ok(counts)

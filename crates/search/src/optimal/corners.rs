@@ -34,7 +34,13 @@ const fn diagonal(piece: usize) -> usize {
 }
 
 pub(super) const fn choose(n: usize, k: usize) -> usize {
-    if k > n { 0 } else if k == 0 { 1 } else { choose(n - 1, k - 1) * n / k }
+    if k > n {
+        0
+    } else if k == 0 {
+        1
+    } else {
+        choose(n - 1, k - 1) * n / k
+    }
 }
 
 /// A permutation of three things is x ↦ ±x + offset, modulo 3. Adding its *key* to a value gives an index into

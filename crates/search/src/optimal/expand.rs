@@ -51,7 +51,8 @@ struct Trail {
 impl Trail {
     fn solution(&self) -> Sequence {
         let path = &self.path[..self.blocks.into()];
-        let moves = |end| path.iter().filter(move |&code| code & AT_END == end).flat_map(|code| Block(code % 64).moves());
+        let moves =
+            |end| path.iter().filter(move |&code| code & AT_END == end).flat_map(|code| Block(code % 64).moves());
         let last: Sequence = moves(AT_END).collect();
         moves(0).chain(last.inverse().iter().copied()).collect::<Sequence>().merged()
     }
@@ -242,7 +243,15 @@ impl<'a> Expander<'a> {
 
     /// Lists as many children with these `blocks` as fit, from branch `next` on, and moves `next` past them.
     #[inline(always)]
-    fn propose<S: Simd>(&mut self, simd: S, nodes: &[Node], next: &mut usize, end: usize, blocks: BlockSet, test: Test) -> usize {
+    fn propose<S: Simd>(
+        &mut self,
+        simd: S,
+        nodes: &[Node],
+        next: &mut usize,
+        end: usize,
+        blocks: BlockSet,
+        test: Test,
+    ) -> usize {
         let mut count = 0;
         while *next < end && count + 15 <= CAPACITY {
             let branch = self.branches[*next % CAPACITY];
@@ -280,7 +289,11 @@ impl<'a> Expander<'a> {
         for candidate in &self.candidates[..count] {
             let (block, branch) = (Block(candidate.block), &self.branches[usize::from(candidate.branch)]);
             let hash = (nodes[usize::from(branch.node)].cube.load(simd) * &block.cubes(self.cubes)[0]).hash();
-            self.places.push(self.tables.ball_regions.place((left - self.costs.of(block)).into(), hash, &Marks::WHOLE_CELL));
+            self.places.push(self.tables.ball_regions.place(
+                (left - self.costs.of(block)).into(),
+                hash,
+                &Marks::WHOLE_CELL,
+            ));
         }
         for place in &self.places {
             prefetch(self.tables.ball, place.cell as usize);

@@ -61,9 +61,9 @@ impl Layout {
         self.metric
     }
 
-    /// The greatest distance that it holds. The time to build it depends mostly on this.
-    pub fn depth(&self) -> usize {
-        self.top.into()
+    /// A name for the file.
+    pub fn name(&self) -> String {
+        format!("optimal-{}-{}mb", self.metric, self.bytes().div_ceil(1_000_000))
     }
 
     /// The size of the table.

@@ -44,8 +44,9 @@ impl Link {
                 (edges::slot_image(symmetry, from) as u8, u8::from(from != slot && !turn.is_half_turn()))
             });
             let [first, second] = [reduction.colours() & 3, reduction.colours() >> 2];
-            let becomes = [first, second, 3 - first - second]
-                .map(|name| corners::name_of(corners::colours_in_slot_0(turned.pieces())[usize::from(name)], cube.pieces()));
+            let becomes = [first, second, 3 - first - second].map(|name| {
+                corners::name_of(corners::colours_in_slot_0(turned.pieces())[usize::from(name)], cube.pieces())
+            });
             let colours = [0, 1].map(|name| becomes.iter().position(|&to| to == name).expect("a permutation") as u8);
             Link { target, source: reduction.class() as usize, slots, colours }
         };
@@ -117,7 +118,8 @@ impl Unpacker {
         let mut records = [[0; 16]; TILE];
         for (record, &entry) in records.iter_mut().zip(entries) {
             let flips = u8x16::load_array_ref(simd, &self.flips[entry as usize % FLIPS]);
-            *record = flips.swizzle_dyn(u8x16::load_array_ref(simd, &self.arrangements[entry as usize / FLIPS])).to_array();
+            *record =
+                flips.swizzle_dyn(u8x16::load_array_ref(simd, &self.arrangements[entry as usize / FLIPS])).to_array();
         }
         for first in (0..TILE).step_by(Plane::<S>::LEN) {
             for (plane, row) in transpose(simd, &records, first).into_iter().zip(&mut tile.0) {

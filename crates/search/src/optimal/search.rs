@@ -11,7 +11,7 @@ use quarterturn_cube::{Cube, Metric, Sequence};
 use super::blocks::MAX_COST;
 use super::expand::{Expander, MAX_DEPTH, Scores};
 use super::jobs::{Job, Jobs, MAX_CUT, SelfSymmetries};
-use super::layout::Tables;
+use super::layout::{Layout, Tables};
 use crate::control::{Control, Stopped};
 use crate::simd::with_simd;
 
@@ -34,8 +34,8 @@ pub struct Search {
     cube: Cube,
     metric: Metric,
     symmetries: SelfSymmetries,
-    /// The reads of all tables that the next iteration is expected to take.
-    forecast: u64,
+    /// The reads that the next iteration is expected to take, times the size of the table that they are made in.
+    work: f64,
     scores: Option<Scores>,
 }
 
@@ -45,7 +45,7 @@ impl Search {
 
     /// A search that has not started.
     pub fn new(cube: &Cube, metric: Metric) -> Search {
-        Search { cube: *cube, metric, symmetries: SelfSymmetries::new(cube), forecast: 0, scores: None }
+        Search { cube: *cube, metric, symmetries: SelfSymmetries::new(cube), work: 0.0, scores: None }
     }
 
     /// The least length from `length` on that a solution can have. In QTM that has the parity of the corners.
@@ -53,9 +53,9 @@ impl Search {
         length + usize::from(self.metric == Metric::Qtm && (length % 2 == 1) != self.cube.pieces().corners_are_odd())
     }
 
-    /// How many reads the next iteration will take if it runs to its end on the same table, roughly.
-    pub fn forecast(&self) -> u64 {
-        self.forecast
+    /// How many reads the next iteration will take if it runs to its end on this table, roughly.
+    pub fn forecast(&self, layout: &Layout) -> u64 {
+        (self.work / layout.bytes() as f64) as u64
     }
 
     /// How many times more sequences there are with each further move.
@@ -75,12 +75,15 @@ impl Search {
         let (top, step) = (usize::from(tables.layout.top), tables.layout.step());
         // Jobs start above the levels where siblings share a lookup, but there must be enough of them for threads.
         let cut_for = |length: usize| length.saturating_sub(top + 2).min(MAX_CUT);
-        let enough = if self.forecast > CHUNK_LOOKUPS { 3 } else { 1 };
+        let forecast = self.forecast(&tables.layout);
+        let enough = if forecast > CHUNK_LOOKUPS { 3 } else { 1 };
         let cut = cut_for(length).max(enough).min(length.saturating_sub(MAX_COST));
         let jobs = Jobs::get(self.metric, cut);
-        let ordered = self.scores.take().filter(|scores| std::ptr::eq(scores.jobs, jobs)).map(|scores| {
-            jobs.ordered(scores.scores.into_iter().map(AtomicU16::into_inner), self.growth())
-        });
+        let ordered = self
+            .scores
+            .take()
+            .filter(|scores| std::ptr::eq(scores.jobs, jobs))
+            .map(|scores| jobs.ordered(scores.scores.into_iter().map(AtomicU16::into_inner), self.growth()));
         let next_cut = cut_for(length + usize::from(step));
         let scores = (next_cut >= cut.max(3)).then(|| {
             let jobs = Jobs::get(self.metric, next_cut);
@@ -88,7 +91,7 @@ impl Search {
         });
 
         let jobs = ordered.as_ref().unwrap_or(&jobs.all);
-        let chunk = jobs.len().div_ceil(1 + (self.forecast / CHUNK_LOOKUPS) as usize);
+        let chunk = jobs.len().div_ceil(1 + (forecast / CHUNK_LOOKUPS) as usize);
         let run = Run {
             search: self,
             length: length as u8,
@@ -110,11 +113,16 @@ impl Search {
         for solution in found.iter().flat_map(|(_, solutions)| solutions) {
             if solutions.len() < wanted {
                 let images = self.symmetries.all.iter();
-                solutions.extend(images.map(|symmetry| solution.iter().map(|&turn| symmetry.turn(turn)).collect::<Sequence>().merged()));
+                solutions.extend(
+                    images.map(|symmetry| {
+                        solution.iter().map(|&turn| symmetry.turn(turn)).collect::<Sequence>().merged()
+                    }),
+                );
             }
         }
         let unfinished = run.end.into_inner() != usize::MAX && solutions.len() < wanted;
-        self.forecast = (lookups + ball_lookups).saturating_mul(self.growth().pow(step.into()).into());
+        let growth = f64::from(self.growth().pow(step.into()));
+        self.work = (lookups + ball_lookups) as f64 * growth * tables.layout.bytes() as f64;
         self.scores = scores;
         let stopped = unfinished.then(|| control.check().expect_err("only the control stops a chunk short"));
         Iteration { solutions: solutions.into_iter().collect(), lookups, stopped }
