@@ -35,11 +35,11 @@ impl Table {
     /// Scripts rely on the names of our columns, so it is a carried column that gives way when two are alike.
     pub(super) fn write_header(&self, out: &mut Vec<u8>) {
         let given: Vec<_> = self.columns.iter().map(Column::name).collect();
-        let ours = |name: &str| self.columns.iter().any(|column| !column.is_carried() && column.name() == name);
+        let ours: Vec<_> = self.columns.iter().filter(|column| !column.is_carried()).map(Column::name).collect();
         let mut names: Vec<String> = Vec::new();
         for column in &self.columns {
             let mut name = column.name().to_owned();
-            if column.is_carried() && ours(&name) {
+            if column.is_carried() && ours.contains(&&*name) {
                 while given.contains(&&*name) || names.contains(&name) {
                     name.insert_str(0, "input_");
                 }

@@ -41,6 +41,12 @@ pub(super) fn is_cube(text: &str) -> bool {
     text.contains(char::is_alphanumeric) && meant()
 }
 
+/// Whether a text that may have mistakes has a move in it, or is one long run of stickers.
+pub(super) fn resembles_cube(text: &str) -> bool {
+    text.split_whitespace()
+        .any(|word| word.len() >= 30 || word.starts_with(char::is_uppercase) && word.len() <= 3 && is_cube(word))
+}
+
 /// Whether the user's `wanted` means this name.
 pub(super) fn is_named(name: &str, wanted: &str) -> bool {
     name.trim().to_lowercase() == wanted.trim().to_lowercase()
@@ -54,12 +60,15 @@ pub(super) fn choose(names: &[&str], sample: &[Vec<&str>]) -> Result<Option<usiz
     // A comment that happens to read as moves does not make a column of cubes.
     let has_cubes = |column: usize| cubes[column] > most / 4;
     // A mistyped scramble must be reported, and not be passed over for the solution beside it.
-    let is_filled = |column: usize| sample[column].iter().any(|cell| cell.len() >= 20 || cell.split(' ').any(is_cube));
+    let is_filled = |column: usize| sample[column].iter().any(|cell| cell.len() >= 30 || resembles_cube(cell));
     let rank = |column: usize| {
         let naming = naming(names[column]);
-        (has_cubes(column) || naming == Naming::Surely && is_filled(column), naming, has_cubes(column))
+        let named_and_filled =
+            naming != Naming::No && has_cubes(column) || naming == Naming::Surely && is_filled(column);
+        let is_candidate = has_cubes(column) || naming == Naming::Surely;
+        (named_and_filled, is_candidate, naming, has_cubes(column))
     };
-    let Some(best) = (0..names.len()).map(rank).max().filter(|&(holds, naming, _)| holds || naming != Naming::No)
+    let Some(best) = (0..names.len()).map(rank).max().filter(|&(_, _, naming, holds)| holds || naming != Naming::No)
     else {
         return Ok(None);
     };

@@ -82,7 +82,9 @@ impl Reader {
         let Entry { line, value } = self.pending.pop_front()?;
         let object = match value {
             Value::Object(object) if !is_state(&object) => object,
-            Value::String(_) | Value::Object(_) => return Some(row(line, "this value", &value, options)),
+            Value::String(_) | Value::Array(_) | Value::Object(_) => {
+                return Some(row(line, "this value", &value, options));
+            }
             _ => return Some(Row::bad(line, value.to_string(), RowError::NoField)),
         };
         let row = match self.field_of(&object, options) {
@@ -111,7 +113,9 @@ impl Reader {
     /// Queues a value that is one cube, or all the cubes that it lists.
     fn push(&mut self, value: Value, line: Option<u64>, notes: &mut VecDeque<Note>) {
         match value {
-            Value::Array(values) => values.into_iter().for_each(|value| self.push(value, None, notes)),
+            Value::Array(values) if !is_words(&values) => {
+                values.into_iter().for_each(|value| self.push(value, None, notes))
+            }
             Value::Object(backup) if backup.keys().any(|key| session_number(key).is_some()) => {
                 self.push_cstimer(backup, notes);
             }
@@ -201,6 +205,12 @@ fn text(value: &Value) -> String {
         }
         _ => value.to_string(),
     }
+}
+
+/// Whether a list is the moves or stickers of one cube, and not a list of cubes.
+fn is_words(values: &[Value]) -> bool {
+    !values.is_empty()
+        && values.iter().all(|value| value.as_str().is_some_and(|word| word.len() <= 3 && !word.contains(' ')))
 }
 
 fn items(value: &Value) -> &[Value] {

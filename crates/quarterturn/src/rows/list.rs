@@ -6,7 +6,7 @@ use super::lines::Lines;
 use super::{FileError, Row, block};
 
 /// Takes the next line or block of lines. Blank lines and comments give no row.
-pub(super) fn take_row(lines: &mut Lines, layout: Option<Layout>) -> Result<Option<Row>, FileError> {
+pub(super) fn take_row(lines: &mut Lines, numbered: bool, layout: Option<Layout>) -> Result<Option<Row>, FileError> {
     // Most lines of large files are one word of stickers, which has nothing to strip.
     let text = &lines.peeked(0).text;
     if text.len() == 54 && text.bytes().fold(true, |plain, byte| plain & byte.is_ascii_alphanumeric()) {
@@ -19,7 +19,7 @@ pub(super) fn take_row(lines: &mut Lines, layout: Option<Layout>) -> Result<Opti
         return Ok(Some(row));
     }
     let line = lines.pop();
-    Ok((!is_blank(&line.text)).then(|| Row::new(line.number, Item::of(&line.text).cube.to_owned(), layout)))
+    Ok((!is_blank(&line.text)).then(|| Row::new(line.number, Item::of(&line.text, numbered).cube.to_owned(), layout)))
 }
 
 /// Whether a line is empty, a comment or a rule.
@@ -37,41 +37,43 @@ pub(super) fn is_state(text: &str) -> bool {
 
 /// The parts of a line of a list.
 pub(super) struct Item<'a> {
-    pub(super) numbered: bool,
+    pub(super) number: Option<&'a str>,
     pub(super) cube: &'a str,
 }
 
 impl Item<'_> {
-    pub(super) fn of(line: &str) -> Item<'_> {
+    /// A competition's extra scrambles are numbered `E1` and `E2`. Those are moves too, except in a numbered list.
+    pub(super) fn of(line: &str, in_numbered_list: bool) -> Item<'_> {
         let line = line.trim();
-        let after_number = strip_number(line);
-        let mut cube = after_number.map_or(line, strip_time);
+        let numbered = split_number(line.strip_prefix('E').filter(|_| in_numbered_list).unwrap_or(line));
+        let mut cube = numbered.map_or(line, |(_, rest)| strip_time(rest));
         for mark in ['@', '#'] {
             let remark = cube.match_indices(mark).find(|&(at, _)| cube[..at].ends_with(char::is_whitespace));
             if let Some((at, _)) = remark.filter(|_| !is_state(cube)) {
                 cube = cube[..at].trim_end();
             }
         }
-        Item { numbered: after_number.is_some(), cube }
+        Item { number: numbered.map(|(number, _)| number), cube }
     }
 }
 
-/// The rest of a line that starts `1.`, `1)`, `(1)`, `1:`, `1` or, for a competition's extra scrambles, `E1`.
-fn strip_number(line: &str) -> Option<&str> {
-    let digits = line.strip_prefix(['(', 'E']).unwrap_or(line);
+/// The number and the rest of a line that starts `1.`, `1)`, `(1)`, `1:` or `1`.
+fn split_number(line: &str) -> Option<(&str, &str)> {
+    let digits = line.strip_prefix('(').unwrap_or(line);
     let after_digits = digits.trim_start_matches(|c: char| c.is_ascii_digit());
-    if !(1..=8).contains(&(digits.len() - after_digits.len())) {
+    let number = &digits[..digits.len() - after_digits.len()];
+    if !(1..=8).contains(&number.len()) {
         return None;
     }
     let rest = match after_digits.strip_prefix(['.', ')', ':']) {
         Some(rest) if !rest.starts_with(|c: char| c.is_ascii_digit()) => rest,
         Some(_) => return None,
-        // Unmarked, it could be the first of 54 digits, or a turn of the E slice. `E1` and `E2` are moves first of all.
-        None => after_digits.strip_prefix(char::is_whitespace).filter(|rest| {
-            line.starts_with(|c: char| c.is_ascii_digit()) && rest.contains(char::is_alphabetic) && !is_state(line)
-        })?,
+        // Unmarked, it could be the first of 54 digits.
+        None => after_digits
+            .strip_prefix(char::is_whitespace)
+            .filter(|rest| rest.contains(char::is_alphabetic) && !is_state(line))?,
     };
-    Some(rest.trim_start()).filter(|rest| !rest.is_empty())
+    Some((number.trim_start_matches('0'), rest.trim_start())).filter(|(_, rest)| !rest.is_empty())
 }
 
 /// Drops a leading time such as `12.34`, `1:02.34+`, `DNF(12.34)` or `(12.34)`, with its `[comment]`.

@@ -83,7 +83,7 @@ impl Row {
     pub fn pasted(text: String, layout: Option<Layout>) -> Row {
         let whole = Row::new(1, text, layout);
         let is_line = whole.reading.is_err() && !whole.text.trim().contains('\n');
-        let item = is_line.then(|| Row::new(1, list::Item::of(&whole.text).cube.to_owned(), layout));
+        let item = is_line.then(|| Row::new(1, list::Item::of(&whole.text, false).cube.to_owned(), layout));
         item.filter(|item| item.reading.is_ok()).unwrap_or(whole)
     }
 
@@ -174,8 +174,10 @@ impl Rows {
                 }
                 _ if line.too_long => Some(self.lines.pop().into_bad_row()),
                 Shape::Table(table) => table.take_row(&mut self.lines, self.options.layout)?,
-                Shape::List if json::starts(&line.text) => self.json.push_line(self.lines.pop(), &mut self.notes),
-                Shape::List => list::take_row(&mut self.lines, self.options.layout)?,
+                Shape::List { .. } if json::starts(&line.text) => {
+                    self.json.push_line(self.lines.pop(), &mut self.notes)
+                }
+                &Shape::List { numbered } => list::take_row(&mut self.lines, numbered, self.options.layout)?,
             };
             if row.is_some() {
                 return Ok(row);
@@ -193,7 +195,7 @@ impl Iterator for Rows {
         }
         let mut row = self.first.take().map(Ok).or_else(|| self.read_row().transpose())?;
         match &mut row {
-            Ok(row) => row.awaited = self.lines.is_drained(),
+            Ok(row) => row.awaited = self.lines.is_drained() && self.json.pending() == 0,
             Err(_) => self.failed = true,
         }
         self.notes.extend(self.lines.take_first_garbled().map(|line| Note::NotUnicode { line }));

@@ -15,7 +15,9 @@ const MAX_PREAMBLE: usize = 200;
 
 pub(super) enum Shape {
     /// Lines that each stand alone: cubes, or JSON values.
-    List,
+    List {
+        numbered: bool,
+    },
     Table(Table),
     /// JSON that is spread over lines.
     Document,
@@ -27,53 +29,51 @@ pub(super) fn shape(lines: &mut Lines, options: &RowOptions, notes: &mut VecDequ
     while lines.peek(0, Wait::Forever)?.is_some_and(|line| line.text.trim().is_empty()) {
         lines.pop();
     }
-    let (mut separator, mut only_comments, mut first_numbered) = (None, true, None);
+    let (mut separator, mut only_comments, mut first_number) = (None, true, None);
     for index in 0..MAX_PREAMBLE {
         let Some(line) = lines.peek(index, if only_comments { Wait::Forever } else { Wait::Briefly })? else { break };
         let text = line.text.clone();
         if only_comments && json::starts(&text) {
-            return Ok(if json::starts_document(&text) { Shape::Document } else { Shape::List });
+            return Ok(if json::starts_document(&text) { Shape::Document } else { Shape::List { numbered: false } });
         }
-        if list::is_blank(&text) && !text.starts_with('#') {
+        if list::is_blank(&text) {
             continue;
         }
         if block::length(lines, index)?.is_some() || list::is_state(&text) {
-            separator = None;
             break;
         }
-        let item = Item::of(&text);
-        first_numbered = first_numbered.or(item.numbered.then_some(index));
-        let split = best_split(lines, index, item.numbered && is_cube(item.cube))?;
+        let item = Item::of(&text, false);
+        first_number = first_number.or(item.number.map(|number| (index, number == "1")));
+        let split = best_split(lines, index, item.cube != text.trim() && is_cube(item.cube))?;
         if let Some((found, _)) = split {
             separator = Some(found);
         }
-        if list::is_blank(&text) && split.is_none() {
-            continue;
-        }
+
         only_comments = false;
         match split {
             Some((_, Evidence::Cube { .. })) => break,
             None if is_cube(item.cube) || json::starts(&text) && !text.starts_with('"') => {
                 // One short row under a header does not make a list.
-                separator = separator.filter(|_| !item.numbered);
+                separator = separator.filter(|_| item.number.is_none());
                 break;
             }
             _ => {}
         }
     }
-    if let (None, Some(first)) = (separator, first_numbered) {
-        if (0..first).any(|index| !list::is_blank(&lines.peeked(index).text)) {
+    if let (None, Some((first, is_one))) = (separator, first_number) {
+        let title_lines = if is_one { first } else { 0 };
+        if (0..title_lines).any(|index| !list::is_blank(&lines.peeked(index).text)) {
             notes.push_back(Note::Title { line: lines.peeked(first).number });
         }
-        lines.discard(first);
-        return Ok(Shape::List);
+        lines.discard(title_lines);
+        return Ok(Shape::List { numbered: true });
     }
     match (Table::open(lines, separator, options, notes)?, &options.column) {
         (Some(table), _) => Ok(Shape::Table(table)),
         (None, Some(wanted)) if wanted != "1" && lines.peek(0, Wait::Never)?.is_some() => {
             Err(FileError::NoSuchColumn { wanted: wanted.clone(), columns: vec!["1".into()] })
         }
-        (None, _) => Ok(Shape::List),
+        (None, _) => Ok(Shape::List { numbered: false }),
     }
 }
 
@@ -84,7 +84,8 @@ enum Evidence {
     Header,
 }
 
-/// The separator that sets off a column's name or the longest cube in this line.
+/// The separator that sets off a column's name or the longest cube in this line. Beside a list item's number, time or
+/// remark, only a tab can be one.
 fn best_split(lines: &mut Lines, index: usize, is_list_item: bool) -> Result<Option<(char, Evidence)>, FileError> {
     let mut best = None;
     for separator in SEPARATORS.into_iter().filter(|&separator| !is_list_item || separator == '\t') {
@@ -111,6 +112,6 @@ fn punctuates_moves(record: &Record, separator: char, line: &str) -> bool {
     let one_move_each = record.cells.iter().all(|cell| cell.trim().len() <= 4);
     let in_prose = separator == ',' && record.cells[1..].iter().all(|cell| cell.starts_with(' '));
     let in_brackets = record.cells.iter().any(|cell| cell.matches('[').count() != cell.matches(']').count());
-    let in_comment = record.cells[0].contains(" //") || record.cells[0].contains(" #");
+    let in_comment = record.cells[0].contains("//") && is_cube(&record.cells[0]);
     all_moves && (one_move_each || in_prose) || in_comment || in_brackets && is_cube(line)
 }

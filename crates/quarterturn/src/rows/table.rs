@@ -9,7 +9,7 @@ use serde_json::Value;
 use super::column::{self, Naming, is_cube, naming};
 use super::lines::{Lines, Wait};
 use super::record::Record;
-use super::{FileError, Note, Row, RowError, RowOptions};
+use super::{FileError, Note, Row, RowError, RowOptions, list};
 
 /// How many records are looked at to find the header and the column.
 const SAMPLE: usize = 100;
@@ -100,7 +100,7 @@ fn sample(lines: &mut Lines, separator: Option<char>) -> Result<(Vec<usize>, Vec
         let record = Record::peek(lines, index, separator)?;
         let start = index;
         index += record.lines;
-        if !record.is_empty() {
+        if !record.is_empty() && (separator.is_some() || !list::is_blank(record.cell(0))) {
             starts.push(start);
             records.push(record);
         }
@@ -127,7 +127,9 @@ fn find_header(records: &[Record], wanted: Option<&str>) -> Option<usize> {
         let is_header = naming > Naming::Partly || naming == Naming::Partly && has_cubes && filled(index) > 1;
         is_header.then_some((has_cubes, naming, filled(index), std::cmp::Reverse(index)))
     });
-    let is_words = |index: &usize| !records[*index].cells.iter().any(|cell| cell.trim().parse::<u64>().is_ok());
+    // Without a header, the first row may be a bad one.
+    let is_data = |cell: &String| cell.trim().parse::<u64>().is_ok() || column::resembles_cube(cell);
+    let is_words = |index: &usize| !records[*index].cells.iter().any(is_data);
     let unnamed =
         || (0..first_cube?).rev().filter(is_words).max_by_key(|&index| filled(index)).filter(|&i| filled(i) > 1);
     named.max().map(|(.., index)| index.0).or_else(unnamed)

@@ -1,0 +1,8 @@
+//! The program as users and scripts meet it.
+
+mod batches;
+mod program;
+mod resume;
+mod scramble;
+mod solve;
+mod tables;
