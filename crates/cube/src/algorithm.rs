@@ -5,10 +5,15 @@
 
 use std::fmt;
 use std::ops::{Deref, RangeInclusive};
+use std::sync::LazyLock;
 
 use itertools::Itertools;
 
 use crate::{Axis, Cube, Face, Move, Sequence, Symmetry};
+
+/// For a quarter turn of the slice on each axis, and each place, the place that its new centre comes from.
+static CARRIED_FROM: LazyLock<[[Face; 6]; 3]> =
+    LazyLock::new(|| Axis::ALL.map(|axis| Face::ALL.map(|face| Symmetry::rotation(axis.faces()[1]).face(face))));
 
 /// A turn of one, two or three neighbouring layers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -80,17 +85,18 @@ impl Algorithm {
     /// The same effect as face turns made in the starting grip, followed by one rotation of the whole cube.
     pub fn face_turns(&self) -> (Sequence, Symmetry) {
         let mut moves = Vec::with_capacity(self.len());
-        let mut to_start = Symmetry::IDENTITY;
+        // For each place, the place that its centre had at the start.
+        let mut origin = Face::ALL;
         for turn in self.iter() {
             let [near, slice, far] = [0, 1, 2].map(|layer| i32::from((turn.layers >> layer & 1) * turn.quarters));
             let [near_face, far_face] = turn.axis.faces();
-            moves.extend(Move::new(to_start.face(near_face), near - slice));
-            moves.extend(Move::new(to_start.face(far_face), slice - far));
+            moves.extend(Move::new(origin[near_face.index()], near - slice));
+            moves.extend(Move::new(origin[far_face.index()], slice - far));
             for _ in 0..slice {
-                to_start = Symmetry::rotation(far_face).then(to_start);
+                origin = CARRIED_FROM[turn.axis.index()].map(|from| origin[from.index()]);
             }
         }
-        (moves.into(), to_start.inverse())
+        (moves.into(), Symmetry::taking(|face| origin[face.index()]).inverse())
     }
 
     /// The state after these turns, in the grip that they end in.

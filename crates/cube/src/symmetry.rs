@@ -55,7 +55,7 @@ impl Symmetry {
     }
 
     /// The symmetry with these images of U, R and F, which must lie on three different axes.
-    fn taking(image: impl Fn(Face) -> Face) -> Symmetry {
+    pub(crate) fn taking(image: impl Fn(Face) -> Face) -> Symmetry {
         let images = [Face::U, Face::R, Face::F].map(|face| image(face).index());
         let order = AXIS_ORDERS.iter().position(|order| *order == images.map(|face| face % 3)).expect("three axes");
         Symmetry((8 * order + images[0] / 3 + 2 * (images[1] / 3) + 4 * (images[2] / 3)) as u8)
