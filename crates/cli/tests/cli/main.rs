@@ -1,6 +1,9 @@
 //! The program as users and scripts meet it.
 
 mod batches;
+mod check;
+mod enter;
+mod forms;
 mod program;
 mod resume;
 mod scramble;
