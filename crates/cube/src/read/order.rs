@@ -5,66 +5,74 @@
 
 use std::array;
 use std::cmp::Reverse;
+use std::sync::LazyLock;
 
 use itertools::Itertools;
 
 use super::symbols::{Shape, Written};
 use crate::palette::Scheme;
 use crate::validity::{Entry, Legal, diagnose};
-use crate::{Ambiguity, Cube, Face, Facelet, Form, Layout, Palette, ReadError, Reading, Remark, Stickers};
+use crate::{Alphabet, Ambiguity, Face, Facelet, Form, Layout, Palette, ReadError, Reading, Remark, Stickers};
 
 const USUAL: [Layout; 3] = [Layout::URFDLB, Layout::ULFRBD, Layout::NET];
 
-/// The common case: 54 letters or digits that are a legal cube, with nothing between them or a space after each face.
-///
-/// In URFDLB order or the given one, and in the usual colours, nothing is allocated.
+static USUAL_FACELETS: LazyLock<[[Facelet; 54]; 3]> = LazyLock::new(|| USUAL.map(Layout::facelets));
+
+/// The common case, which leaves nothing to weigh: 54 letters or digits, with at most a space after each face, that are
+/// a legal cube in one usual order and in unremarkable colours. It gives what [`read_stickers`] would.
 #[inline]
 pub(super) fn read_plain(text: &str, given: Option<Layout>) -> Option<Reading> {
     let text = text.trim_ascii().as_bytes();
-    let (bytes, shape): ([u8; 54], _) = match text.try_into() {
-        Ok(bytes) => (bytes, Shape::Open),
+    let bytes: [u8; 54] = match text.try_into() {
+        Ok(bytes) => bytes,
         Err(_) if text.len() == 59 && (1..6).all(|face| text[10 * face - 1] == b' ') => {
-            (array::from_fn(|place| text[place + place / 9]), Shape::FaceByFace)
+            array::from_fn(|place| text[place + place / 9])
         }
         Err(_) => return None,
     };
-    let mut ordered = bytes;
-    for (facelet, byte) in given.iter().flat_map(|layout| layout.facelets()).zip(bytes) {
-        ordered[facelet.index()] = byte;
+    let legal_in = |layout: Layout, facelets: &[Facelet; 54]| {
+        let mut ordered = bytes;
+        facelets.iter().zip(bytes).for_each(|(facelet, byte)| ordered[facelet.index()] = byte);
+        legal_bytes(&ordered, layout)
+    };
+    let is_plain = |reading: &Reading| !matches!(reading.palette.scheme(), Scheme::Unreal | Scheme::Mirrored);
+    if let Some(layout) = given {
+        return legal_in(layout, &layout.facelets()).filter(is_plain);
     }
-    if let Some((cube, palette)) = in_usual_colours(&ordered) {
-        return Some(Reading {
-            cube,
-            form: Form::Stickers(given.unwrap_or(Layout::URFDLB)),
-            palette,
-            remarks: Vec::new(),
-        });
+    let first = legal_bytes(&bytes, Layout::URFDLB);
+    if first.as_ref().is_some_and(|reading| reading.palette.scheme() == Scheme::Usual) {
+        return first;
     }
-    let entry = bytes.iter().all(u8::is_ascii_alphanumeric).then(|| Entry::typed(bytes.map(char::from).into()))?;
-    let candidates = likely_layouts(&entry, given).into_iter().filter_map(|layout| Candidate::new(&entry, layout));
-    let legal = candidates.collect_vec();
-    legal.iter().any(Candidate::is_credible).then(|| decide(legal, &entry, shape, given.is_some()).ok())?
+    let others = (1..USUAL.len()).filter_map(|index| {
+        let reading = legal_in(USUAL[index], &USUAL_FACELETS[index])?;
+        Some(Reading { remarks: vec![Remark::Layout(USUAL[index])], ..reading })
+    });
+    // Face letters away from their own faces may spell yet another order.
+    let spells_nothing =
+        |reading: &Reading| reading.palette.alphabet() != Alphabet::Faces || is_at_home(&reading.palette);
+    first.into_iter().chain(others).exactly_one().ok().filter(is_plain).filter(spells_nothing)
 }
 
+/// The cube whose stickers these are, after they have been put from `layout` into URFDLB order.
 #[inline]
-fn in_usual_colours(bytes: &[u8; 54]) -> Option<(Cube, Palette)> {
+fn legal_bytes(bytes: &[u8; 54], layout: Layout) -> Option<Reading> {
     let centres = Face::ALL.map(|face| bytes[face.centre().index()]);
-    let palette = if centres == *b"URFDLB" { Palette::STANDARD } else { Palette::new(centres.map(char::from)) };
-    if palette.scheme() != Scheme::Usual {
-        return None;
-    }
     let mut faces = [None; 256];
-    Face::ALL.into_iter().for_each(|face| faces[usize::from(centres[face.index()])] = Some(face));
+    for (face, centre) in Face::ALL.into_iter().zip(centres) {
+        faces[usize::from(centre)] = centre.is_ascii_alphanumeric().then_some(face);
+    }
     let mut stickers = Stickers::SOLVED;
     for (sticker, &byte) in stickers.0.iter_mut().zip(bytes) {
         *sticker = faces[usize::from(byte)]?;
     }
-    Some((stickers.cube()?, palette))
+    let cube = stickers.cube()?;
+    let palette = if centres == *b"URFDLB" { Palette::STANDARD } else { Palette::new(centres.map(char::from)) };
+    Some(Reading { cube, form: Form::Stickers(layout), palette, remarks: Vec::new() })
 }
 
-fn likely_layouts(entry: &Entry, fixed: Option<Layout>) -> Vec<Layout> {
-    let unusual = || spelled(entry).filter(|layout| !USUAL.contains(layout));
-    fixed.map_or_else(|| USUAL.into_iter().chain(unusual()).collect(), |layout| vec![layout])
+/// Whether each centre is its own face's letter.
+fn is_at_home(palette: &Palette) -> bool {
+    Face::ALL.iter().all(|&face| palette.symbol(face).to_ascii_uppercase() == face.letter())
 }
 
 /// One legal way to read the stickers.
@@ -84,17 +92,13 @@ impl Candidate {
         Some(Candidate { layout, legal, palette: entry.palette(&legal), open })
     }
 
-    fn is_credible(&self) -> bool {
-        self.palette.scheme() != Scheme::Unreal
-    }
-
     /// The evidence for this reading, strongest part first.
     fn credit(&self, shape: Shape) -> impl Ord + use<> {
         let scheme = self.palette.scheme();
         (
             self.layout == Layout::URFDLB && scheme >= Scheme::Mirrored,
             scheme,
-            Face::ALL.iter().all(|&face| self.palette.symbol(face).to_ascii_uppercase() == face.letter()),
+            is_at_home(&self.palette),
             USUAL.contains(&self.layout),
             shape != Shape::FaceByFace || self.layout != Layout::NET,
             // That a scrambled cube should spell a solved one in another order is the greater coincidence.
@@ -106,12 +110,13 @@ impl Candidate {
 pub(super) fn read_stickers(written: &Written, given: Option<Layout>) -> Result<Reading, ReadError> {
     let (entry, shape) = (&written.entry, written.shape);
     let fixed = given.or(if let Shape::Fixed(layout) = shape { Some(layout) } else { None });
-    let layouts = likely_layouts(entry, fixed);
+    let unusual = spelled(entry).filter(|layout| !USUAL.contains(layout));
+    let layouts = fixed.map_or_else(|| USUAL.into_iter().chain(unusual).collect(), |layout| vec![layout]);
     if let Some(centre) = layouts.iter().find_map(|&layout| entry.undecidable_centre(layout)) {
         return Err(Ambiguity::Unknown(centre).into());
     }
     let mut legal = layouts.iter().filter_map(|&layout| Candidate::new(entry, layout)).collect_vec();
-    let doubtful = !legal.iter().any(Candidate::is_credible);
+    let doubtful = legal.iter().all(|candidate| candidate.palette.scheme() == Scheme::Unreal);
     if legal.is_empty() || doubtful && fixed.is_none() {
         // A small slip in a usual order is likelier than a rare order, or a legal reading in impossible colours.
         let illegal =

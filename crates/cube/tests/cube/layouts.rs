@@ -1,5 +1,6 @@
 //! Stickers in any symbols, spacing and order.
 
+use itertools::iproduct;
 use quarterturn_cube::{
     Ambiguity, Colour, Cube, Face, Form, Layout, ReadError, Remark, random_cubes, random_moves, read,
 };
@@ -121,4 +122,18 @@ fn unknown_stickers_are_filled_in_only_one_way() {
     }
     let mistyped = hidden(&FACELETS.replacen('B', "U", 1), &[30]);
     assert_eq!(error(&mistyped).repairs()[0].cube, cube(SCRAMBLE));
+}
+
+#[test]
+fn spacing_that_says_nothing_changes_nothing() {
+    // Unspaced strings take a faster path than spaced ones.
+    let near = (0..3).flat_map(|length| random_moves(length, 9).take(20)).map(|moves| Cube::SOLVED.after(&moves));
+    let cubes = Vec::from_iter(near.chain(random_cubes(9).take(5)));
+    let alphabets = ["URFDLB", "fldbru", "WRGYOB", "WRGBOY", "WOGYRB", "012345"];
+    for (cube, symbols, layout) in iproduct!(&cubes, alphabets, [Layout::URFDLB, Layout::ULFRBD, Layout::NET]) {
+        let text = spell(cube, symbols, layout);
+        for given in [None, Some(layout)] {
+            assert_eq!(read(&text, given), read(&format!("{} {}", &text[..1], &text[1..]), given), "{text}");
+        }
+    }
 }
