@@ -6,7 +6,7 @@ use serde_json::{Map, Value};
 
 use super::column::{self, Naming, naming};
 use super::lines::{Line, Lines, Wait};
-use super::{Field, FileError, MAX_JSON_BYTES, Note, Row, RowError, RowOptions};
+use super::{Field, FileError, MAX_JSON_BYTES, Note, Row, RowError, RowOptions, list};
 
 /// csTimer's kinds of scramble for the 3×3×3 cube, besides those that start with `333`.
 const CSTIMER_SUBSETS: [&str; 39] = [
@@ -70,7 +70,7 @@ impl Reader {
             if line.too_long || text.len() + line.text.len() > MAX_JSON_BYTES {
                 return Err(FileError::TooLarge);
             }
-            text.extend([if super::list::is_blank(&line.text) { "" } else { &line.text }, "\n"]);
+            text.extend([if list::is_comment(&line.text) { "" } else { &line.text }, "\n"]);
         }
         for value in serde_json::Deserializer::from_str(&text).into_iter() {
             self.push(value?, None, notes);

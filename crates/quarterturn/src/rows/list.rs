@@ -22,11 +22,15 @@ pub(super) fn take_row(lines: &mut Lines, numbered: bool, layout: Option<Layout>
     Ok((!is_blank(&line.text)).then(|| Row::new(line.number, Item::of(&line.text, numbered).cube.to_owned(), layout)))
 }
 
+/// Whether a line starts like a comment, or is the fence around a block of Markdown.
+pub(super) fn is_comment(line: &str) -> bool {
+    ["#", "//", "```"].iter().any(|mark| line.trim_start().starts_with(mark))
+}
+
 /// Whether a line is empty, a comment or a rule.
 pub(super) fn is_blank(line: &str) -> bool {
     let line = line.trim();
-    let marked =
-        line.starts_with('#') || line.starts_with("//") || line.chars().all(|c| "-=_*+|,; \t\u{1a}".contains(c));
+    let marked = is_comment(line) || line.chars().all(|c| "-=_*+|,; \t\u{1a}".contains(c));
     marked && !is_state(line)
 }
 

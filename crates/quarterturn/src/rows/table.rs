@@ -74,7 +74,7 @@ impl Table {
         let record = Record::peek(lines, 0, self.separator)?;
         lines.discard(record.lines);
         let text = record.cell(self.column).to_owned();
-        let is_comment = ["#", "//"].iter().any(|mark| record.cell(0).starts_with(mark))
+        let is_comment = list::is_comment(record.cell(0))
             && (self.column == 0 || record.cells.len() < self.names.len())
             && !is_cube(text.split("//").next().unwrap_or_default());
         if record.is_empty() || is_comment || self.header.as_ref() == Some(&record.cells) {
