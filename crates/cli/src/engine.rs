@@ -4,7 +4,6 @@ use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::path::Path;
 use std::sync::{Arc, Mutex};
-use std::time::Duration;
 
 use bytesize::ByteSize;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -144,7 +143,6 @@ impl News {
                 if terminal::has_bars() {
                     let line = self.search.get_or_insert_with(|| terminal::bar("{elapsed:>4} {wide_msg}", None));
                     line.set_message(bounds);
-                    line.enable_steady_tick(Duration::from_millis(250));
                 } else {
                     terminal::say(bounds);
                 }

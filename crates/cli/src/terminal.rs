@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::sync::LazyLock;
+use std::time::Duration;
 
 use indicatif::{MultiProgress, ProgressBar, ProgressFinish, ProgressStyle};
 
@@ -28,7 +29,12 @@ pub fn has_bars() -> bool {
 pub fn bar(template: &str, length: Option<u64>) -> ProgressBar {
     let style = ProgressStyle::with_template(template).expect("the templates are constants").progress_chars("=> ");
     let bar = ProgressBar::with_draw_target(length, indicatif::ProgressDrawTarget::hidden());
-    BARS.add(bar.with_style(style).with_finish(ProgressFinish::AndClear))
+    let bar = BARS.add(bar.with_style(style).with_finish(ProgressFinish::AndClear));
+    if has_bars() {
+        // So that it shows, and its clock runs, through a step that takes minutes.
+        bar.enable_steady_tick(Duration::from_millis(100));
+    }
+    bar
 }
 
 /// Erases the bars of a process that ends without dropping them.
