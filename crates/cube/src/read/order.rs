@@ -140,12 +140,14 @@ pub(super) fn read_stickers(written: &Written, given: Option<Layout>) -> Result<
 
 /// The order that face letters at the centres spell.
 ///
-/// Not so if it is a usual order with two faces exchanged. That may as well be a slip, and is offered as a repair.
+/// A usual order with two faces exchanged may as well be a slip, and is offered as a repair. It counts here only as a
+/// rival to a usual order that is legal too.
 fn spelled(entry: &Entry) -> Option<Layout> {
     let centres = Face::ALL.map(|face| Face::from_letter(entry.symbol(face.centre().index())?.to_ascii_uppercase()));
     let layout = Layout::of_faces(centres.into_iter().flatten().collect_array()?)?;
     let moved = |usual: &Layout| usual.facelets().into_iter().zip(layout.facelets()).filter(|(a, b)| a != b).count();
-    USUAL[..2].iter().all(|usual| moved(usual) != 18).then_some(layout)
+    let has_rival = || USUAL.iter().any(|&usual| !entry.completions(usual).is_empty());
+    (USUAL[..2].iter().all(|usual| moved(usual) != 18) || has_rival()).then_some(layout)
 }
 
 fn decide(mut legal: Vec<Candidate>, entry: &Entry, shape: Shape, given: bool) -> Result<Reading, ReadError> {

@@ -137,3 +137,10 @@ fn spacing_that_says_nothing_changes_nothing() {
         }
     }
 }
+
+#[test]
+fn face_letters_at_home_win_over_a_mirrored_reading() {
+    let layout = "URFLBD".parse().unwrap();
+    let reading = read(&spell(&cube("U"), "URFDLB", layout), None).unwrap();
+    assert_eq!((reading.cube, reading.form), (cube("U"), Form::Stickers(layout)));
+}
