@@ -3,9 +3,11 @@
 use std::array;
 use std::sync::LazyLock;
 
+use fearless_simd::Simd;
 use quarterturn_cube::{Axis, Cube, Metric, Move, Symmetry};
 
 use crate::simd::Packed;
+use crate::simd::planes::{Plane, look_up};
 
 /// Stands for "no block yet" where an axis is expected.
 pub(super) const NO_AXIS: u8 = 3;
@@ -39,6 +41,11 @@ impl Block {
     #[inline(always)]
     pub const fn axis(self) -> u8 {
         self.0 >> 4
+    }
+
+    #[inline(always)]
+    pub const fn is_in_subgroup(self) -> bool {
+        IN_SUBGROUP >> (self.0 % 16) & 1 == 1
     }
 
     pub fn moves(self) -> impl Iterator<Item = Move> {
@@ -86,6 +93,12 @@ impl Costs {
     #[inline(always)]
     pub fn of(&self, block: Block) -> u8 {
         self.costs[usize::from(block.0 % 16)]
+    }
+
+    /// The cost of the block in each lane.
+    #[inline(always)]
+    pub fn of_each<S: Simd>(&self, simd: S, blocks: Plane<S>) -> Plane<S> {
+        look_up(simd, &self.costs, blocks & 15)
     }
 
     /// The blocks that leave at least `needed` of `left` moves.

@@ -97,7 +97,7 @@ fn solved_entry(tables: &Tables, control: &Control) -> u32 {
     let mut probes = Probes::new();
     with_simd!(control.simd, simd => {
         probes.set(0, Packed::SOLVED.load(simd));
-        probes.first_entry(simd, tables)
+        probes.locate(simd, tables, 1)[0]
     })
 }
 

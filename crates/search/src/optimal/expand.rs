@@ -1,156 +1,122 @@
 //! Searches jobs to a fixed depth, a batch of nodes at a time.
 //!
-//! A node is what remains of the cube between the blocks chosen so far at the two ends of the solution. It is held
-//! the way round that makes the next block multiply it on the right. That block changes the coset of the inverse only
-//! if it is outside K, and all eight such blocks of an axis change it alike, so one lookup judges them all.
+//! A block changes the coset of a node's inverse only if it is outside K, and all eight such blocks of an axis change
+//! it alike. So one lookup for each *branch*, a node and an axis, gives every child the bound of its inverse. Only the
+//! *candidates* that pass it need a lookup of their own.
 
-use std::sync::atomic::AtomicU16;
-use std::sync::atomic::Ordering::Relaxed;
+use std::hint::select_unpredictable;
 
-use fearless_simd::Simd;
+use fearless_simd::prelude::*;
+use fearless_simd::u16x8;
 use quarterturn_cube::{Cube, Sequence};
 
 use super::blocks::{BLOCK_CUBES, Block, BlockCubes, BlockSet, Costs, IN_SUBGROUP, NO_AXIS, OUTSIDE_SUBGROUP};
-use super::jobs::{Job, Jobs};
+use super::jobs::{Job, Scores};
 use super::layout::Tables;
-use super::probes::{CAPACITY, Probes};
+use super::node::{MAX_DEPTH, Node, Step};
+use super::probes::{CAPACITY, Column, Probes};
 use crate::filter::{Marks, Place};
 use crate::move_set::bits;
+use crate::simd::planes::{Plane, lanes_below, load};
 use crate::simd::{Packed, prefetch};
 
-/// No cube needs more moves in either metric.
-pub(super) const MAX_DEPTH: usize = 26;
-
-/// Nodes expanded at once. Each takes up to three probes.
+/// Nodes expanded at once. Each has up to three branches.
 const BATCH: usize = CAPACITY / 3;
-
-/// In a path, marks a block that was made on the inverse: at the end of the solution, and undone.
-const AT_END: u8 = 0x80;
-
-#[derive(Clone, Copy)]
-struct Node {
-    cube: Packed,
-    inverse: Packed,
-    trail: Trail,
-}
-
-#[derive(Clone, Copy)]
-#[repr(C, align(32))]
-struct Trail {
-    path: [u8; MAX_DEPTH],
-    blocks: u8,
-    /// [`AT_END`] or 0, for the next block.
-    end: u8,
-    /// The axis of the latest block at this end, and at the other.
-    axis: u8,
-    other_axis: u8,
-    /// The inverse is at least this far from K.
-    inverse_bound: u8,
-}
-
-impl Trail {
-    fn solution(&self) -> Sequence {
-        let path = &self.path[..self.blocks.into()];
-        let moves =
-            |end| path.iter().filter(move |&code| code & AT_END == end).flat_map(|code| Block(code % 64).moves());
-        let last: Sequence = moves(AT_END).collect();
-        moves(0).chain(last.inverse().iter().copied()).collect::<Sequence>().merged()
-    }
-}
 
 /// The blocks on one axis that a node's inverse bounds allow.
 #[derive(Clone, Copy, Default)]
+#[repr(C, align(8))]
 struct Branch {
     node: u16,
     blocks: BlockSet,
-    axis: u8,
+    /// The axis, where a [`Block`] has it.
+    axis_bits: u8,
     /// The children's inverse bound, for blocks in K and outside it.
     inverse_bounds: [u8; 2],
 }
 
-/// A child that is being judged.
-#[derive(Clone, Copy, Default)]
-struct Candidate {
-    branch: u16,
-    block: u8,
-    /// Its own bound, where that has been looked up.
-    bound: u8,
+/// How a candidate is judged, which depends on the moves that it has left.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Test {
+    /// They are more than the table can rule out.
+    None,
+    Table,
+    Ball,
 }
 
-/// Notes which jobs of the next iteration had nodes that came close in this one.
-pub(super) struct Scores {
-    pub jobs: &'static Jobs,
-    pub scores: Vec<AtomicU16>,
+/// The lists of one batch.
+struct Lists {
+    /// Four times a node's index, plus an axis.
+    openings: Column<u16>,
+    /// The inverse bound of each opening's node.
+    inherited: Column<u8>,
+    branches: Column<Branch>,
+    /// The branch and the block of each candidate.
+    owners: Column<u16>,
+    blocks: Column<u8>,
+    /// Each candidate's own bound.
+    bounds: Column<u8>,
+    places: Column<Place>,
 }
-
-/// By how many steps a node is below the table's top, how much it says for the job that it belongs to.
-const SCORE_WEIGHTS: [u16; 4] = [1, 12, 48, 48];
 
 /// One thread's share of an iteration.
 pub(super) struct Expander<'a> {
     tables: &'a Tables<'a>,
     costs: Costs,
     cubes: &'static BlockCubes,
-    scores: Option<&'a Scores>,
+    scores: &'a Scores,
+    depth: u8,
     /// Nodes that wait to be expanded, by the number of moves left.
     waiting: [Vec<Node>; MAX_DEPTH + 1],
-    branches: Box<[Branch; CAPACITY]>,
-    candidates: Box<[Candidate; CAPACITY]>,
-    places: Vec<Place>,
+    lists: Box<Lists>,
     probes: Box<Probes>,
     pub solutions: Vec<Sequence>,
-    /// Reads of the ball.
-    pub ball_lookups: u64,
+    /// Reads of the main table and of the ball.
+    pub lookups: [u64; 2],
 }
 
 impl<'a> Expander<'a> {
-    pub fn new(tables: &'a Tables, scores: Option<&'a Scores>) -> Self {
+    /// An expander for solutions of exactly `depth` moves, which must be more than any job has.
+    pub fn new(tables: &'a Tables, depth: u8, scores: &'a Scores) -> Self {
+        let (bytes, numbers) = ([0; _], [0; _]);
+        let (branches, places) = ([Branch::default(); _], [Place::default(); _]);
+        let lists =
+            Lists { openings: numbers, inherited: bytes, branches, owners: numbers, blocks: bytes, bounds: bytes, places };
         Expander {
             tables,
             costs: Costs::new(tables.layout.metric),
             cubes: &BLOCK_CUBES,
             scores,
+            depth,
             waiting: [const { Vec::new() }; _],
-            branches: Box::new([Branch::default(); _]),
-            candidates: Box::new([Candidate::default(); _]),
-            places: Vec::new(),
+            lists: Box::new(lists),
             probes: Probes::new(),
             solutions: Vec::new(),
-            ball_lookups: 0,
+            lookups: [0; 2],
         }
     }
 
-    /// Reads of the main table since the last call.
-    pub fn take_lookups(&mut self) -> u64 {
-        std::mem::take(&mut self.probes.count)
-    }
-
-    /// Searches `jobs` for solutions of exactly `depth` moves, which must be more than any job has. Between batches it
-    /// asks `go_on`, with the number of solutions so far, and returns whether it got to the end.
+    /// Searches `jobs`. Between batches it asks `go_on`, with the number of solutions so far. Returns whether it got
+    /// to the end.
     #[inline(always)]
     pub fn search<S: Simd>(
         &mut self,
         simd: S,
         cube: &Cube,
-        depth: u8,
         mut jobs: impl Iterator<Item = Job>,
         go_on: impl Fn(usize) -> bool,
     ) -> bool {
-        let ends = [Packed::new(cube.pieces()), Packed::new(cube.inverse().pieces())];
-        let (mut roots, mut more_jobs) = (Vec::new(), true);
+        let root = Node::root(Packed::new(cube.pieces()), Packed::new(cube.inverse().pieces()));
+        let mut more_jobs = true;
         self.waiting.iter_mut().for_each(Vec::clear);
         while go_on(self.solutions.len()) {
             // Full batches come first, the deepest of them so that few nodes wait. Then the tree is fed or drained.
-            let full = self.waiting.iter().position(|nodes| nodes.len() >= BATCH);
+            let full = (0..=MAX_DEPTH).find(|&left| self.waiting[left].len() >= self.batch(left));
             if full.is_none() && more_jobs {
-                for job in jobs.by_ref().take(BATCH) {
-                    roots.push(self.root(simd, &ends, depth, job));
-                }
-                more_jobs = roots.len() == BATCH;
-                self.admit_roots(simd, &mut roots);
+                more_jobs = self.start_jobs(simd, &root, &mut jobs);
             } else if let Some(left) = full.or_else(|| self.waiting.iter().rposition(|nodes| !nodes.is_empty())) {
                 let mut nodes = std::mem::take(&mut self.waiting[left]);
-                let rest = nodes.len().saturating_sub(BATCH);
+                let rest = nodes.len().saturating_sub(self.batch(left));
                 self.expand(simd, &nodes[rest..], left as u8);
                 nodes.truncate(rest);
                 self.waiting[left] = nodes;
@@ -161,195 +127,185 @@ impl<'a> Expander<'a> {
         false
     }
 
-    /// The node that `job` leads to, and the moves left there.
-    #[inline(always)]
-    fn root<S: Simd>(&self, simd: S, ends: &[Packed; 2], mut left: u8, job: Job) -> (Node, u8) {
-        let (mut cube, mut inverse) = (ends[0].load(simd), ends[1].load(simd));
-        let mut trail = Trail { path: [0; _], blocks: 0, end: 0, axis: NO_AXIS, other_axis: NO_AXIS, inverse_bound: 0 };
-        for block in job {
-            let [forward, backward] = block.cubes(self.cubes);
-            (cube, inverse) = (cube * forward, backward.load(simd) * inverse);
-            trail.path[usize::from(trail.blocks)] = block.0;
-            (trail.blocks, trail.axis, left) = (trail.blocks + 1, block.axis(), left - self.costs.of(block));
-        }
-        (Node { cube: cube.store(), inverse: inverse.store(), trail }, left)
+    /// Where no child can be ruled out, a full batch of parents would push the other tables out of the cache.
+    fn batch(&self, left: usize) -> usize {
+        if left > usize::from(self.tables.layout.top) + 1 { BATCH / 16 } else { BATCH }
     }
 
+    /// Makes the nodes that a batch of jobs lead to. Returns whether there may be more jobs.
     #[inline(always)]
-    fn admit_roots<S: Simd>(&mut self, simd: S, roots: &mut Vec<(Node, u8)>) {
-        for (index, (node, _)) in roots.iter().enumerate() {
-            self.probes.set(index, node.inverse.load(simd));
+    fn start_jobs<S: Simd>(&mut self, simd: S, root: &Node, jobs: &mut impl Iterator<Item = Job>) -> bool {
+        let mut starts = Vec::with_capacity(BATCH);
+        for job in jobs.take(BATCH) {
+            let (mut node, mut left) = (*root, self.depth);
+            for block in job {
+                let skipped = self.scores.jobs.skipped(self.depth - left, node.trail.axis(), block);
+                left -= self.costs.of(block);
+                node = node.child(simd, Step { block, left, turn_round: false }, 0, skipped, self.cubes);
+            }
+            self.probes.set(starts.len(), node.inverse.load(simd));
+            starts.push((node, left));
         }
-        let bounds = self.probes.look_up(simd, self.tables, roots.len());
-        for ((mut node, left), &bound) in roots.drain(..).zip(bounds) {
+        self.lookups[0] += starts.len() as u64;
+        self.probes.look_up(simd, self.tables, starts.len());
+        for (&(mut node, left), &bound) in starts.iter().zip(&self.probes.bounds) {
             if bound <= left {
-                node.trail.inverse_bound = bound;
+                node.trail.set_inverse_bound(bound);
                 self.waiting[usize::from(left)].push(node);
             }
         }
+        starts.len() == BATCH
     }
 
     /// Passes on those children of `nodes` that may still be solved in time.
     #[inline(always)]
     fn expand<S: Simd>(&mut self, simd: S, nodes: &[Node], left: u8) {
-        let branches = self.branch(simd, nodes, left);
         let layout = self.tables.layout;
-        let (beyond_table, beyond_ball) =
-            (self.costs.leaving(left, layout.top + 1), self.costs.leaving(left, layout.ball_radius + 1));
+        let branches = self.branch(simd, nodes, left);
+        if let Some(below) = layout.top.checked_sub(left) {
+            self.scores.reward(nodes.iter().map(|node| node.trail.next_job()), below / layout.step());
+        }
+        let beyond_table = self.costs.leaving(left, layout.top + 1);
+        let beyond_ball = self.costs.leaving(left, layout.ball_radius + 1) | beyond_table;
         let kinds = [
             (Test::None, beyond_table),
             (Test::Table, beyond_ball & !beyond_table),
-            (Test::Ball, self.costs.leaving(left, 0) & !beyond_ball & !beyond_table),
+            (Test::Ball, self.costs.leaving(left, 0) & !beyond_ball),
         ];
         for (test, blocks) in kinds {
             let mut next = if blocks == 0 { branches } else { 0 };
             while next < branches {
                 let count = self.propose(simd, nodes, &mut next, branches, blocks, test);
-                let passed = match test {
-                    Test::None => count,
-                    Test::Table => self.test_table(simd, count, left),
-                    Test::Ball => self.test_ball(simd, nodes, count, left),
-                };
-                self.pass_on(simd, nodes, passed, left);
+                match test {
+                    Test::None => self.lists.bounds[..count].fill(0),
+                    Test::Table => {
+                        self.lookups[0] += count as u64;
+                        self.probes.look_up(simd, self.tables, count);
+                        self.lists.bounds[..count].copy_from_slice(&self.probes.bounds[..count]);
+                    }
+                    Test::Ball => self.look_up_in_ball(simd, nodes, count, left),
+                }
+                self.pass_on(simd, nodes, count, left);
             }
         }
+        self.collect_solutions(simd);
     }
 
     /// Looks up the inverse after a quarter turn on each open axis, and lists the branches that have any block left.
     #[inline(always)]
     fn branch<S: Simd>(&mut self, simd: S, nodes: &[Node], left: u8) -> usize {
-        let mut count = 0;
+        const OPEN_AXES: [[u16; 8]; 4] =
+            [[1, 2, 0, 0, 0, 0, 0, 0], [0, 2, 0, 0, 0, 0, 0, 0], [0, 1, 0, 0, 0, 0, 0, 0], [0, 1, 2, 0, 0, 0, 0, 0]];
+        let (lists, probes, cubes, mut count) = (&mut *self.lists, &mut *self.probes, self.cubes, 0);
         for (index, node) in nodes.iter().enumerate() {
-            let inverse = node.inverse.load(simd);
-            for axis in 0..3 {
-                // What is written for the axis just turned is overwritten by the next.
-                self.probes.set(count, Block::quarter_turn(axis).cubes(self.cubes)[1].load(simd) * inverse);
-                let inverse_bounds = [node.trail.inverse_bound, 0];
-                self.branches[count % CAPACITY] = Branch { node: index as u16, blocks: 0, axis, inverse_bounds };
-                count += usize::from(axis != node.trail.axis);
-            }
+            // More is written than is needed, and the next node overwrites the rest.
+            let openings = u16x8::load_array_ref(simd, &OPEN_AXES[usize::from(node.trail.axis())]) + 4 * index as u16;
+            openings.store_slice(&mut lists.openings[count % CAPACITY..][..8]);
+            lists.inherited[count % CAPACITY..][..4].fill(node.trail.inverse_bound());
+            count += 2 + usize::from(node.trail.axis() == NO_AXIS);
         }
+        for (index, &opening) in lists.openings[..count].iter().enumerate() {
+            let [_, backward] = Block::quarter_turn(opening as u8 % 4).cubes(cubes);
+            probes.set(index, backward.load(simd) * &nodes[usize::from(opening / 4)].inverse);
+        }
+        self.lookups[0] += count as u64;
+        probes.look_up(simd, self.tables, count);
+
         let mut kept = 0;
-        for (index, &bound) in self.probes.look_up(simd, self.tables, count).iter().enumerate() {
-            let mut branch = self.branches[index % CAPACITY];
-            branch.inverse_bounds[1] = bound;
-            branch.blocks = self.costs.leaving(left, branch.inverse_bounds[0]) & IN_SUBGROUP
-                | self.costs.leaving(left, bound) & OUTSIDE_SUBGROUP;
-            self.branches[kept % CAPACITY] = branch;
-            kept += usize::from(branch.blocks != 0);
+        for first in (0..count).step_by(Plane::<S>::LEN) {
+            let least = load(simd, &probes.bounds, first).min(load(simd, &lists.inherited, first));
+            for lane in bits(least.simd_lt(left).to_bitmask() & lanes_below(count - first)) {
+                let index = (first + lane) % CAPACITY;
+                let (opening, inverse_bounds) = (lists.openings[index], [lists.inherited[index], probes.bounds[index]]);
+                let blocks = self.costs.leaving(left, inverse_bounds[0]) & IN_SUBGROUP
+                    | self.costs.leaving(left, inverse_bounds[1]) & OUTSIDE_SUBGROUP;
+                let axis_bits = (opening as u8 % 4) << 4;
+                lists.branches[kept % CAPACITY] = Branch { node: opening / 4, blocks, axis_bits, inverse_bounds };
+                kept += 1;
+            }
         }
         kept
     }
 
     /// Lists as many children with these `blocks` as fit, from branch `next` on, and moves `next` past them.
     #[inline(always)]
-    fn propose<S: Simd>(
-        &mut self,
-        simd: S,
-        nodes: &[Node],
-        next: &mut usize,
-        end: usize,
-        blocks: BlockSet,
-        test: Test,
-    ) -> usize {
-        let mut count = 0;
-        while *next < end && count + 15 <= CAPACITY {
-            let branch = self.branches[*next % CAPACITY];
-            let cube = nodes[usize::from(branch.node)].cube.load(simd);
-            for code in bits(branch.blocks & blocks) {
-                let block = Block(branch.axis << 4 | code as u8);
-                self.candidates[count % CAPACITY] = Candidate { branch: *next as u16, block: block.0, bound: 0 };
-                if test == Test::Table {
-                    self.probes.set(count, cube * &block.cubes(self.cubes)[0]);
-                }
-                count += 1;
+    fn propose<S: Simd>(&mut self, simd: S, nodes: &[Node], next: &mut usize, end: usize, blocks: BlockSet, test: Test) -> usize {
+        let (lists, probes, cubes, mut count) = (&mut *self.lists, &mut *self.probes, self.cubes, 0);
+        while *next < end && count + 16 <= CAPACITY {
+            let branch = &lists.branches[*next % CAPACITY];
+            let set = branch.blocks & blocks;
+            lists.owners[count..][..16].fill(*next as u16);
+            for (half, set) in set.to_le_bytes().into_iter().enumerate() {
+                let codes = SET_BITS[usize::from(set)] | u64::from_ne_bytes([branch.axis_bits | 8 * half as u8; 8]);
+                lists.blocks[count..][..8].copy_from_slice(&codes.to_le_bytes());
+                count += set.count_ones() as usize;
             }
             *next += 1;
+        }
+        if test == Test::Table {
+            for (index, (&owner, &block)) in lists.owners[..count].iter().zip(&lists.blocks).enumerate() {
+                let node = &nodes[usize::from(lists.branches[usize::from(owner) % CAPACITY].node)];
+                probes.set(index, node.cube.load(simd) * &Block(block).cubes(cubes)[0]);
+            }
         }
         count
     }
 
-    /// Keeps the candidates whose own bound allows them, and returns their number.
+    /// The ball says nothing of K, so a candidate's bound is 0 if the ball may have it, and otherwise too large.
     #[inline(always)]
-    fn test_table<S: Simd>(&mut self, simd: S, count: usize, left: u8) -> usize {
-        let mut kept = 0;
-        for (index, &bound) in self.probes.look_up(simd, self.tables, count).iter().enumerate() {
-            let candidate = Candidate { bound, ..self.candidates[index % CAPACITY] };
-            self.candidates[kept % CAPACITY] = candidate;
-            kept += usize::from(bound + self.costs.of(Block(candidate.block)) <= left);
-        }
-        kept
-    }
-
-    /// Keeps the candidates that the ball may have within their moves left, and returns their number.
-    #[inline(always)]
-    fn test_ball<S: Simd>(&mut self, simd: S, nodes: &[Node], count: usize, left: u8) -> usize {
-        self.ball_lookups += count as u64;
-        self.places.clear();
-        for candidate in &self.candidates[..count] {
-            let (block, branch) = (Block(candidate.block), &self.branches[usize::from(candidate.branch)]);
+    fn look_up_in_ball<S: Simd>(&mut self, simd: S, nodes: &[Node], count: usize, left: u8) {
+        let (lists, Tables { ball, ball_regions, .. }) = (&mut *self.lists, self.tables);
+        self.lookups[1] += count as u64;
+        for (index, place) in lists.places[..count].iter_mut().enumerate() {
+            let (block, branch) = (Block(lists.blocks[index]), &lists.branches[usize::from(lists.owners[index])]);
             let hash = (nodes[usize::from(branch.node)].cube.load(simd) * &block.cubes(self.cubes)[0]).hash();
-            self.places.push(self.tables.ball_regions.place(
-                (left - self.costs.of(block)).into(),
-                hash,
-                &Marks::WHOLE_CELL,
-            ));
+            *place = ball_regions.place((left - self.costs.of(block)).into(), hash, &Marks::WHOLE_CELL);
         }
-        for place in &self.places {
-            prefetch(self.tables.ball, place.cell as usize);
+        for place in &lists.places[..count] {
+            prefetch(ball, place.cell as usize);
         }
-        let mut kept = 0;
-        for (index, place) in self.places.iter().enumerate() {
-            self.candidates[kept % CAPACITY] = self.candidates[index % CAPACITY];
-            kept += usize::from(place.find(self.tables.ball).is_some());
+        for (place, bound) in lists.places[..count].iter().zip(&mut lists.bounds) {
+            *bound = select_unpredictable(place.find(ball).is_some(), 0, left);
         }
-        kept
     }
 
-    /// Makes nodes of the first `count` candidates, or solutions where no move is left.
+    /// Makes nodes of the candidates whose own bound allows them.
     #[inline(always)]
     fn pass_on<S: Simd>(&mut self, simd: S, nodes: &[Node], count: usize, parent_left: u8) {
-        for candidate in &self.candidates[..count] {
-            let (block, branch) = (Block(candidate.block), &self.branches[usize::from(candidate.branch) % CAPACITY]);
-            let parent = &nodes[usize::from(branch.node)];
-            let left = parent_left - self.costs.of(block);
-            let [forward, backward] = block.cubes(self.cubes);
-            let (cube, inverse) = (parent.cube.load(simd) * forward, backward.load(simd) * &parent.inverse);
-            let inverse_bound = branch.inverse_bounds[usize::from(OUTSIDE_SUBGROUP >> (block.0 % 16) & 1)];
-
-            let waiting = &mut self.waiting[usize::from(left)];
-            let child = waiting.push_mut(Node { cube: cube.store(), inverse: inverse.store(), trail: parent.trail });
-            let trail = &mut child.trail;
-            trail.path[usize::from(parent.trail.blocks)] = block.0 | parent.trail.end;
-            (trail.blocks, trail.axis, trail.inverse_bound) = (parent.trail.blocks + 1, block.axis(), inverse_bound);
-            if let (Some(scores), Some(below)) = (self.scores, self.tables.layout.top.checked_sub(left)) {
-                let steps = usize::from(below >> (self.tables.layout.step() - 1)).min(SCORE_WEIGHTS.len() - 1);
-                let number = scores.jobs.number(trail.path.first_chunk().expect("a path is longer than a job"));
-                // A job of the next iteration lies within one of this iteration, so only this thread writes here.
-                let score = &scores.scores[number];
-                score.store(score.load(Relaxed).saturating_add(SCORE_WEIGHTS[steps]), Relaxed);
+        let (lists, made, jobs, cubes) = (&*self.lists, self.depth - parent_left, self.scores.jobs, self.cubes);
+        for first in (0..count).step_by(Plane::<S>::LEN) {
+            let needed = load(simd, &lists.bounds, first) + self.costs.of_each(simd, load(simd, &lists.blocks, first));
+            for lane in bits(needed.simd_le(parent_left).to_bitmask() & lanes_below(count - first)) {
+                let index = (first + lane) % CAPACITY;
+                let (block, bound) = (Block(lists.blocks[index]), lists.bounds[index]);
+                let branch = &lists.branches[usize::from(lists.owners[index]) % CAPACITY];
+                let inverse_bound = branch.inverse_bounds[usize::from(!block.is_in_subgroup())];
+                let (parent, left) = (&nodes[usize::from(branch.node)], parent_left - self.costs.of(block));
+                // It is the bound of the inverse that thins out the children, so go on at the end where that is higher.
+                let step = Step { block, left, turn_round: bound > inverse_bound };
+                let skipped = jobs.skipped(made, parent.trail.axis(), block);
+                self.waiting[usize::from(left)].push(parent.child(simd, step, bound.max(inverse_bound), skipped, cubes));
             }
-            if left == 0 {
-                // Two blocks on one axis that meet in the middle would repeat a solution, or make a shorter one.
-                if cube.is_solved() && block.axis() != trail.other_axis {
-                    self.solutions.push(trail.solution());
-                }
-                waiting.pop();
-            } else if candidate.bound > inverse_bound {
-                // The bound of the inverse is what thins out the children, so go on at the end where it is higher.
-                (child.cube, child.inverse) = (inverse.store(), cube.store());
-                (trail.axis, trail.other_axis) = (trail.other_axis, trail.axis);
-                (trail.end, trail.inverse_bound) = (trail.end ^ AT_END, candidate.bound);
+        }
+    }
+
+    #[inline(always)]
+    fn collect_solutions<S: Simd>(&mut self, simd: S) {
+        for Node { cube, trail, .. } in self.waiting[0].drain(..) {
+            // Two blocks on one axis that meet in the middle would repeat a solution, or make a shorter one.
+            if cube.load(simd).is_solved() && trail.axis() != trail.other_axis() {
+                self.solutions.push(trail.solution());
             }
         }
     }
 }
 
-/// How a child is judged, which depends on the moves that it has left.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Test {
-    /// They are more than the table can rule out.
-    None,
-    Table,
-    Ball,
-}
+/// For each byte, the numbers of its set bits, one to a byte.
+const SET_BITS: [u64; 256] = {
+    let (mut table, mut set) = ([0; 256], 1);
+    while set < 256 {
+        table[set] = table[set & (set - 1)] << 8 | set.trailing_zeros() as u64;
+        set += 1;
+    }
+    table
+};

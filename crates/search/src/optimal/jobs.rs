@@ -3,16 +3,19 @@
 //! Jobs are what threads share, what symmetry thins out, and what is sorted so that the likeliest come first.
 
 use std::sync::OnceLock;
+use std::sync::atomic::AtomicU16;
+use std::sync::atomic::Ordering::Relaxed;
 
 use quarterturn_cube::{Cube, Metric, Symmetry};
 
 use super::blocks::{Block, Costs, NO_AXIS};
+use crate::simd::prefetch;
 
 /// The most moves that a job is made to fix. Its last block may go beyond.
 pub(super) const MAX_CUT: usize = 5;
 
 /// Up to [`MAX_CUT`] blocks of six bits each, the first lowest.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(super) struct Job(u32);
 
 impl Iterator for Job {
@@ -34,14 +37,14 @@ pub(super) struct Jobs {
     /// For each job, by how many moves it goes beyond the cut.
     excess: Vec<u8>,
     /// By moves made, last axis and next block: how many of the jobs that start the same way have an earlier block.
-    skipped: [[[u32; 64]; 4]; MAX_CUT],
+    skipped: [[[u32; 64]; 4]; MAX_CUT + 1],
 }
 
 impl Jobs {
     pub fn get(metric: Metric, cut: usize) -> &'static Jobs {
         static JOBS: [[OnceLock<Jobs>; MAX_CUT + 1]; 2] = [const { [const { OnceLock::new() }; _] }; _];
         JOBS[usize::from(metric == Metric::Qtm)][cut].get_or_init(|| {
-            let (costs, skipped) = (Costs::new(metric), [[[0; 64]; 4]; MAX_CUT]);
+            let (costs, skipped) = (Costs::new(metric), [[[0; 64]; 4]; MAX_CUT + 1]);
             let mut jobs = Jobs { cut, costs, all: Vec::new(), excess: Vec::new(), skipped };
             jobs.list(0, 0, 0, NO_AXIS);
             jobs
@@ -62,33 +65,53 @@ impl Jobs {
         }
     }
 
-    /// The place in [`Jobs::all`] of the job that `path` starts with.
+    /// Summed over the blocks of a path, this gives the place in [`Jobs::all`] of the job that the path starts with.
     #[inline(always)]
-    pub fn number(&self, path: &[u8; MAX_CUT]) -> usize {
-        let (mut number, mut made, mut axis) = (0, 0, NO_AXIS);
-        for &code in path {
-            let block = Block(code % 64);
-            let skipped = self.skipped[made.min(MAX_CUT - 1)][usize::from(axis)][usize::from(block.0)];
-            number += if made < self.cut { skipped } else { 0 };
-            (made, axis) = (made + usize::from(self.costs.of(block)), block.axis());
+    pub fn skipped(&self, made: u8, last_axis: u8, block: Block) -> u32 {
+        self.skipped[usize::from(made).min(MAX_CUT)][usize::from(last_axis % 4)][usize::from(block.0 % 64)]
+    }
+}
+
+/// How promising each job of the next iteration is. A job that holds a solution tends to have had nodes, one move
+/// short of it, that passed the table.
+pub(super) struct Scores {
+    pub jobs: &'static Jobs,
+    scores: Vec<AtomicU16>,
+}
+
+impl Scores {
+    pub fn new(jobs: &'static Jobs) -> Scores {
+        // With one job there is nothing to put in order.
+        let count = if jobs.all.len() > 1 { jobs.all.len() } else { 0 };
+        Scores { jobs, scores: (0..count).map(|_| AtomicU16::new(0)).collect() }
+    }
+
+    /// Credits these jobs with a node that has passed the table `steps` below its top. That is rarer at each step.
+    ///
+    /// A job of the next iteration lies within one job of this, so no two threads write to one score.
+    #[inline(always)]
+    pub fn reward(&self, jobs: impl Iterator<Item = u32> + Clone, steps: u8) {
+        jobs.clone().for_each(|job| prefetch(&self.scores, job as usize));
+        let weight = [1, 12, 48][usize::from(steps.min(2))];
+        for score in jobs.filter_map(|job| self.scores.get(job as usize)) {
+            score.store(score.load(Relaxed).saturating_add(weight), Relaxed);
         }
-        number as usize
     }
 
     /// The jobs by falling score for their size. Each move beyond the cut makes a job `growth` times smaller.
-    pub fn ordered(&self, scores: impl Iterator<Item = u16>, growth: u32) -> Vec<Job> {
+    pub fn into_order(self, growth: u32) -> Vec<Job> {
         let scale = [0, 1, 2, 3].map(|excess| growth.pow(excess));
         // A float's exponent and first two bits make a logarithm with enough steps, for a counting sort.
-        let rank = |(score, &excess): (u16, &u8)| {
-            let worth = (u32::from(score) * scale[usize::from(excess % 4)] + 1) as f32;
+        let rank = |(score, &excess): (AtomicU16, &u8)| {
+            let worth = (u32::from(score.into_inner()) * scale[usize::from(excess % 4)] + 1) as f32;
             !((worth.to_bits() - 1f32.to_bits()) >> 21) as u8
         };
-        let ranks: Vec<u8> = scores.zip(&self.excess).map(rank).collect();
+        let ranks: Vec<u8> = self.scores.into_iter().zip(&self.jobs.excess).map(rank).collect();
         let mut places = [0; 256];
         ranks.iter().for_each(|&rank| places[usize::from(rank)] += 1);
         places.iter_mut().fold(0, |before, count| before + std::mem::replace(count, before));
-        let mut ordered = vec![Job::default(); self.all.len()];
-        for (&job, &rank) in self.all.iter().zip(&ranks) {
+        let mut ordered = self.jobs.all.clone();
+        for (&job, &rank) in self.jobs.all.iter().zip(&ranks) {
             ordered[places[usize::from(rank)]] = job;
             places[usize::from(rank)] += 1;
         }

@@ -12,6 +12,7 @@ mod expand;
 mod jobs;
 mod layout;
 mod neighbours;
+mod node;
 mod probes;
 mod search;
 

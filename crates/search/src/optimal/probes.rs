@@ -8,14 +8,15 @@ use fearless_simd::prelude::*;
 use super::corners::{self, Reduction};
 use super::edges;
 use super::layout::{Tables, near_index};
-use crate::simd::planes::{Plane, load, store, transpose};
-use crate::simd::{Vector, prefetch};
+use crate::move_set::bits;
+use crate::simd::planes::{MAX_LANES, Plane, lanes_below, load, store, transpose};
+use crate::simd::{Vector, prefetch, prefetch_once};
 
 /// The most cubes in a batch.
 pub(super) const CAPACITY: usize = 1024;
 
 /// One value for each cube, and a cache line more so that the columns do not all compete for the same cache sets.
-type Column<T> = [T; CAPACITY + 64];
+pub(super) type Column<T> = [T; CAPACITY + 64];
 
 #[repr(C, align(64))]
 pub(super) struct Probes {
@@ -25,13 +26,12 @@ pub(super) struct Probes {
     renamings: Column<u8>,
     symmetries: Column<u8>,
     colours: Column<u8>,
-    bounds: Column<u8>,
+    /// The results of the last batch.
+    pub bounds: Column<u8>,
     reductions: Column<u32>,
     entries: Column<u32>,
     /// First the index of each cube's cell, and then the cell.
     cells: Column<u32>,
-    /// How many cubes have been looked up.
-    pub count: u64,
 }
 
 impl Probes {
@@ -48,7 +48,6 @@ impl Probes {
             reductions: words,
             entries: words,
             cells: words,
-            count: 0,
         })
     }
 
@@ -59,58 +58,62 @@ impl Probes {
         self.corners[index % CAPACITY] = cube.corners().to_le_bytes();
     }
 
-    /// The bounds of the first `count` cubes.
+    /// Finds the bounds of the first `count` cubes.
     #[inline(always)]
-    pub fn look_up<S: Simd>(&mut self, simd: S, tables: &Tables, count: usize) -> &[u8] {
-        assert!(count <= CAPACITY);
-        self.count += count as u64;
-        // The lanes after the last cube hold older cubes or zeros. They are computed along and never looked up.
-        let padded = count.next_multiple_of(Plane::<S>::LEN);
-        self.reduce_corners(simd, tables, count, padded);
-        self.locate(simd, tables, padded);
+    pub fn look_up<S: Simd>(&mut self, simd: S, tables: &Tables, count: usize) {
+        self.locate(simd, tables, count);
         for &cell in &self.cells[..count] {
-            prefetch(tables.cells, cell as usize);
+            prefetch_once(tables.cells, cell as usize);
         }
         for cell in &mut self.cells[..count] {
             *cell = tables.cells[*cell as usize];
         }
-        self.grade(simd, tables, count, padded);
-        &self.bounds[..count]
+        self.grade(tables, count.next_multiple_of(MAX_LANES));
+        self.refine(simd, tables, count);
     }
 
-    /// The entry of the first cube.
+    /// Finds the entries and cells of the first `count` cubes, and returns the entries.
+    ///
+    /// The last tile is filled up with older cubes or zeros, which are computed along and never looked up.
     #[inline(always)]
-    pub fn first_entry<S: Simd>(&mut self, simd: S, tables: &Tables) -> u32 {
-        self.reduce_corners(simd, tables, 1, Plane::<S>::LEN);
-        self.locate(simd, tables, Plane::<S>::LEN);
-        self.entries[0]
-    }
-
-    #[inline(always)]
-    fn reduce_corners<S: Simd>(&mut self, simd: S, tables: &Tables, count: usize, padded: usize) {
-        for first in (0..padded).step_by(Plane::<S>::LEN) {
-            let found = corners::coordinates(simd, &transpose(simd, &self.corners, first));
-            for (plane, column) in found.digits.into_iter().zip(&mut self.digits) {
-                store::<S>(plane, column, first);
+    pub fn locate<S: Simd>(&mut self, simd: S, tables: &Tables, count: usize) -> &[u32] {
+        assert!(count <= CAPACITY);
+        // The class table does not quite stay in the cache, so each tile's reads of it overlap with the next tiles.
+        for tile in (0..count).step_by(MAX_LANES) {
+            self.describe_corners(simd, tile);
+            for &offset in &self.reductions[tile..][..MAX_LANES] {
+                prefetch(tables.classes, offset as usize);
             }
-            store::<S>(found.renaming, &mut self.renamings, first);
-        }
-        let [high, middle, low, _] = &self.digits;
-        for (lane, offset) in self.reductions[..padded].iter_mut().enumerate() {
-            *offset = corners::table_offset([high[lane], middle[lane], low[lane]]);
         }
         for reduction in &mut self.reductions[..count] {
             *reduction = Reduction::read(tables.classes, *reduction).0;
         }
-        for (lane, &reduction) in self.reductions[..padded].iter().enumerate() {
-            self.symmetries[lane] = Reduction(reduction).symmetry();
-            self.colours[lane] = Reduction(reduction).colours();
+        for lane in 0..count.next_multiple_of(MAX_LANES) {
+            let reduction = Reduction(self.reductions[lane]);
+            (self.symmetries[lane], self.colours[lane]) = (reduction.symmetry(), reduction.colours());
+        }
+        self.describe_edges(simd, tables, count);
+        &self.entries[..count]
+    }
+
+    #[inline(always)]
+    fn describe_corners<S: Simd>(&mut self, simd: S, tile: usize) {
+        let mut digits = [[0; MAX_LANES]; 3];
+        for lane in (0..MAX_LANES).step_by(Plane::<S>::LEN) {
+            let found = corners::coordinates(simd, &transpose(simd, &self.corners, tile + lane));
+            for (plane, digit) in found.digits.into_iter().zip(&mut digits) {
+                store::<S>(plane, digit, lane);
+            }
+            store::<S>(found.renaming, &mut self.renamings, tile + lane);
+        }
+        for (lane, offset) in self.reductions[tile..][..MAX_LANES].iter_mut().enumerate() {
+            *offset = corners::table_offset([digits[0][lane], digits[1][lane], digits[2][lane]]);
         }
     }
 
     #[inline(always)]
-    fn locate<S: Simd>(&mut self, simd: S, tables: &Tables, padded: usize) {
-        for first in (0..padded).step_by(Plane::<S>::LEN) {
+    fn describe_edges<S: Simd>(&mut self, simd: S, tables: &Tables, count: usize) {
+        for first in (0..count).step_by(Plane::<S>::LEN) {
             let mut planes = edges::from_pieces(simd, &transpose(simd, &self.edges, first));
             edges::carry::<S>(&mut planes, load(simd, &self.symmetries, first));
             let (names, renaming) = (load(simd, &self.colours, first), load(simd, &self.renamings, first));
@@ -122,7 +125,7 @@ impl Probes {
         }
         let (layout, [a, b, c, d]) = (tables.layout, &self.digits);
         let cells_per_class = layout.cells_per_class() as u32;
-        for (lane, entry) in self.entries[..padded].iter_mut().enumerate() {
+        for (lane, entry) in self.entries[..count.next_multiple_of(MAX_LANES)].iter_mut().enumerate() {
             *entry = edges::entry([a[lane], b[lane], c[lane], d[lane]]);
             let start = Reduction(self.reductions[lane]).class().wrapping_mul(cells_per_class);
             self.cells[lane] = start.wrapping_add(layout.cell(*entry));
@@ -131,7 +134,7 @@ impl Probes {
 
     /// A coset that fails a filter is beyond that filter's threshold.
     #[inline(always)]
-    fn grade<S: Simd>(&mut self, simd: S, tables: &Tables, count: usize, padded: usize) {
+    fn grade(&mut self, tables: &Tables, padded: usize) {
         let layout = tables.layout;
         let (beyond, step) = (u32::from(layout.top) + 1, u32::from(layout.step()));
         for (lane, bound) in self.bounds[..padded].iter_mut().enumerate() {
@@ -139,16 +142,23 @@ impl Probes {
             let steps = |marks: u32| if cell & marks == marks { step } else { 0 };
             *bound = (beyond - steps(first) - steps(first | second) - steps(first | second | third)) as u8;
         }
+    }
+
+    /// A coset that passes every filter may be within the radius of *near*.
+    #[inline(always)]
+    fn refine<S: Simd>(&mut self, simd: S, tables: &Tables, count: usize) {
         let mut close = 0;
-        for first in (0..padded).step_by(Plane::<S>::LEN) {
-            let lanes = load(simd, &self.bounds, first).simd_eq(layout.near_radius() + 1).to_bitmask();
-            for lane in crate::move_set::bits(lanes).map(|lane| first + lane).filter(|&lane| lane < count) {
+        for first in (0..count).step_by(Plane::<S>::LEN) {
+            let is_close = load(simd, &self.bounds, first).simd_eq(tables.layout.near_radius() + 1);
+            for lane in bits(is_close.to_bitmask() & lanes_below(count - first)).map(|lane| first + lane) {
                 let index = near_index(Reduction(self.reductions[lane]).class(), self.entries[lane], tables.near.len());
-                prefetch(tables.near, index);
                 // Lanes are met in order, so the places that this overwrites are finished with.
                 (self.cells[close], self.entries[close]) = (index as u32, lane as u32);
                 close += 1;
             }
+        }
+        for &index in &self.cells[..close] {
+            prefetch(tables.near, index as usize);
         }
         for (&index, &lane) in self.cells[..close].iter().zip(&self.entries) {
             self.bounds[lane as usize] -= tables.near[index as usize];

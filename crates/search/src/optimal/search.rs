@@ -3,14 +3,15 @@
 use std::collections::BTreeSet;
 use std::sync::Mutex;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicU16, AtomicU64, AtomicUsize};
+use std::sync::atomic::{AtomicU64, AtomicUsize};
 use std::time::Duration;
 
 use quarterturn_cube::{Cube, Metric, Sequence};
 
 use super::blocks::MAX_COST;
-use super::expand::{Expander, MAX_DEPTH, Scores};
-use super::jobs::{Job, Jobs, MAX_CUT, SelfSymmetries};
+use super::expand::Expander;
+use super::jobs::{Job, Jobs, MAX_CUT, Scores, SelfSymmetries};
+use super::node::MAX_DEPTH;
 use super::layout::{Layout, Tables};
 use crate::control::{Control, Stopped};
 use crate::simd::with_simd;
@@ -79,22 +80,15 @@ impl Search {
         let enough = if forecast > CHUNK_LOOKUPS { 3 } else { 1 };
         let cut = cut_for(length).max(enough).min(length.saturating_sub(MAX_COST));
         let jobs = Jobs::get(self.metric, cut);
-        let ordered = self
-            .scores
-            .take()
-            .filter(|scores| std::ptr::eq(scores.jobs, jobs))
-            .map(|scores| jobs.ordered(scores.scores.into_iter().map(AtomicU16::into_inner), self.growth()));
+        let scored = self.scores.take().filter(|scores| std::ptr::eq(scores.jobs, jobs));
+        let ordered = scored.map(|scores| scores.into_order(self.growth()));
         let next_cut = cut_for(length + usize::from(step));
-        let scores = (next_cut >= cut.max(3)).then(|| {
-            let jobs = Jobs::get(self.metric, next_cut);
-            Scores { jobs, scores: jobs.all.iter().map(|_| AtomicU16::new(0)).collect() }
-        });
+        let scores = Scores::new(Jobs::get(self.metric, if next_cut >= cut.max(3) { next_cut } else { 0 }));
 
         let jobs = ordered.as_ref().unwrap_or(&jobs.all);
         let chunk = jobs.len().div_ceil(1 + (forecast / CHUNK_LOOKUPS) as usize);
         let run = Run {
             search: self,
-            length: length as u8,
             wanted,
             chunks: jobs.chunks(chunk).collect(),
             control,
@@ -104,7 +98,7 @@ impl Search {
             found: Mutex::default(),
         };
         let alone = if run.chunks.len() > 1 { Duration::ZERO } else { Duration::MAX };
-        control.share(alone, || Expander::new(tables, scores.as_ref()), |expander| run.next_chunk(expander));
+        control.share(alone, || Expander::new(tables, length as u8, &scores), |expander| run.next_chunk(expander));
 
         let [lookups, ball_lookups] = run.lookups.map(AtomicU64::into_inner);
         let mut solutions = BTreeSet::new();
@@ -123,7 +117,7 @@ impl Search {
         let unfinished = run.end.into_inner() != usize::MAX && solutions.len() < wanted;
         let growth = f64::from(self.growth().pow(step.into()));
         self.work = (lookups + ball_lookups) as f64 * growth * tables.layout.bytes() as f64;
-        self.scores = scores;
+        self.scores = Some(scores);
         let stopped = unfinished.then(|| control.check().expect_err("only the control stops a chunk short"));
         Iteration { solutions: solutions.into_iter().collect(), lookups, stopped }
     }
@@ -132,7 +126,6 @@ impl Search {
 /// What the threads of one iteration share.
 struct Run<'a> {
     search: &'a Search,
-    length: u8,
     wanted: usize,
     chunks: Vec<&'a [Job]>,
     control: &'a Control<'a>,
@@ -154,9 +147,10 @@ impl Run<'_> {
         let jobs = chunk.iter().copied().filter(|&job| self.search.symmetries.keeps(job));
         let go_on = |found| found < self.wanted && index <= self.end.load(Relaxed) && self.control.check().is_ok();
         let mut finished =
-            with_simd!(self.control.simd, simd => expander.search(simd, &self.search.cube, self.length, jobs, go_on));
-        self.lookups[0].fetch_add(expander.take_lookups(), Relaxed);
-        self.lookups[1].fetch_add(std::mem::take(&mut expander.ball_lookups), Relaxed);
+            with_simd!(self.control.simd, simd => expander.search(simd, &self.search.cube, jobs, go_on));
+        for (total, lookups) in self.lookups.iter().zip(std::mem::take(&mut expander.lookups)) {
+            total.fetch_add(lookups, Relaxed);
+        }
         if !expander.solutions.is_empty() {
             let mut found = self.found.lock().expect("no worker panicked");
             found.push((index, std::mem::take(&mut expander.solutions)));

@@ -6,19 +6,34 @@ use std::sync::atomic::AtomicU32;
 /// Starts to bring `items[index]` into the cache. An index out of range does no harm.
 #[inline(always)]
 pub(crate) fn prefetch<T>(items: &[T], index: usize) {
-    let address = items.as_ptr().wrapping_add(index);
+    hint(items.as_ptr().wrapping_add(index).cast(), false);
+}
+
+/// The same for an item that is read only once, and so should push little else out of the cache.
+#[inline(always)]
+pub(crate) fn prefetch_once<T>(items: &[T], index: usize) {
+    hint(items.as_ptr().wrapping_add(index).cast(), true);
+}
+
+#[inline(always)]
+fn hint(address: *const i8, once: bool) {
     #[cfg(target_arch = "x86_64")]
-    // SAFETY: every x86-64 processor has this instruction, and it neither faults nor changes memory for any address.
+    // SAFETY: every x86-64 processor has these instructions, and they neither fault nor change memory for any address.
     unsafe {
-        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address.cast());
+        use std::arch::x86_64::{_MM_HINT_NTA, _MM_HINT_T0, _mm_prefetch};
+        if once { _mm_prefetch::<_MM_HINT_NTA>(address) } else { _mm_prefetch::<_MM_HINT_T0>(address) }
     }
     #[cfg(target_arch = "aarch64")]
-    // SAFETY: this instruction neither faults nor changes memory, registers or flags, for any address.
+    // SAFETY: these instructions neither fault nor change memory, registers or flags, for any address.
     unsafe {
-        std::arch::asm!("prfm pldl1keep, [{}]", in(reg) address, options(nostack, readonly, preserves_flags));
+        if once {
+            std::arch::asm!("prfm pldl1strm, [{}]", in(reg) address, options(nostack, readonly, preserves_flags));
+        } else {
+            std::arch::asm!("prfm pldl1keep, [{}]", in(reg) address, options(nostack, readonly, preserves_flags));
+        }
     }
     #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
-    let _ = address;
+    let _ = (address, once);
 }
 
 /// The same words, for several threads to write at once.

@@ -10,7 +10,7 @@ pub(crate) mod planes;
 use fearless_simd::{Level, Simd};
 
 pub(crate) use cube::{MOVES, Packed, Vector};
-pub(crate) use memory::{as_atomic, prefetch};
+pub(crate) use memory::{as_atomic, prefetch, prefetch_once};
 
 /// A set of vector instructions that this processor has.
 #[derive(Clone, Copy, Debug)]

@@ -41,6 +41,12 @@ pub(crate) fn look_up<S: Simd>(simd: S, table: &[u8; 16], index: Plane<S>) -> Pl
     Plane::<S>::block_splat(u8x16::load_array_ref(simd, table)).swizzle_dyn_within_blocks(index)
 }
 
+/// A bit for each of the first `count` lanes, of which there is at least one.
+#[inline(always)]
+pub(crate) fn lanes_below(count: usize) -> u64 {
+    u64::MAX >> MAX_LANES.saturating_sub(count)
+}
+
 /// The plane whose first lane is `bytes[first]`.
 #[inline(always)]
 pub(crate) fn load<S: Simd>(simd: S, bytes: &[u8], first: usize) -> Plane<S> {
