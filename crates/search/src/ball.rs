@@ -1,4 +1,4 @@
-//! Fills a filter with the states within each distance of solved, for any set of moves.
+//! The states within each distance of solved, for any set of moves: filling a filter with them, and solving by it.
 
 use std::collections::HashSet;
 use std::sync::atomic::AtomicU32;
@@ -6,9 +6,9 @@ use std::sync::atomic::AtomicU32;
 use fearless_simd::Simd;
 
 use crate::control::{Control, Stopped};
-use crate::filter::{Inserter, Marks, Regions};
+use crate::filter::{Inserter, Marks, Place, Regions};
 use crate::move_set::{HALF_TURNS, MAY_FOLLOW, MoveSet, NO_MOVE, bits, same_face};
-use crate::simd::{MOVES, Packed, Vector, with_simd};
+use crate::simd::{MOVES, Packed, Vector, prefetch, with_simd};
 
 /// The last levels, which hold nearly all the states, are walked without listing them. That repeats some work and
 /// needs no memory.
@@ -18,6 +18,9 @@ const WALKED_LEVELS: usize = 3;
 pub(crate) trait Forms: Sync {
     /// Replaces the contents of `forms`. Every image of `cube` must get the same ones, in any order.
     fn list<S: Simd>(&self, simd: S, cube: Vector<S>, forms: &mut Vec<Packed>);
+
+    /// The one of them that a lookup uses.
+    fn first<S: Simd>(&self, simd: S, cube: Vector<S>) -> Vector<S>;
 }
 
 /// Every state stands for itself.
@@ -29,6 +32,11 @@ impl Forms for Unreduced {
         forms.clear();
         forms.push(cube.store());
     }
+
+    #[inline(always)]
+    fn first<S: Simd>(&self, _: S, cube: Vector<S>) -> Vector<S> {
+        cube
+    }
 }
 
 /// A filter whose region `d` holds the [`Vector::hash`] of each form of each state within `d` of these moves.
@@ -39,6 +47,47 @@ pub(crate) struct Ball<'a, F> {
 }
 
 impl<F: Forms> Ball<'_, F> {
+    /// Where the filter has `cube`, if that is within this many moves of solved.
+    #[inline(always)]
+    pub fn place<S: Simd>(&self, simd: S, cube: Vector<S>, within: usize) -> Place {
+        self.regions.place(within, self.forms.first(simd, cube).hash(), &Marks::WHOLE_CELL)
+    }
+
+    /// A shortest solution of `cube`, if there is one of at most `most` moves, up to 12. Each move beyond the radius
+    /// multiplies the work.
+    #[inline(always)]
+    pub fn solve<S: Simd>(&self, simd: S, cells: &[u32], cube: &Packed, most: usize, lookups: &mut u64) -> Option<Vec<u8>> {
+        let (turns, radius) = (&*MOVES, self.regions.radius);
+        let mut least = most.min(radius) + 1;
+        while least > 0 && self.place(simd, cube.load(simd), least - 1).find(cells).is_some() {
+            least -= 1;
+        }
+        for length in least..most + 1 {
+            let mut stack = vec![(*cube, 0u64, length, NO_MOVE)];
+            while let Some((cube, path, left, last)) = stack.pop() {
+                if left == 0 {
+                    if cube.load(simd).is_solved() {
+                        return Some((0..length).rev().map(|step| (path >> (5 * step)) as u8 & 31).collect());
+                    }
+                    continue;
+                }
+                // A place with no marks lets every child through.
+                let (moves, mut places) = (self.moves & MAY_FOLLOW[usize::from(last)], [Place::default(); 18]);
+                for turn in bits(if left - 1 <= radius { moves } else { 0 }) {
+                    places[turn] = self.place(simd, cube.load(simd) * &turns[turn], left - 1);
+                    prefetch(cells, places[turn].cell as usize);
+                    *lookups += 1;
+                }
+                for turn in bits(moves) {
+                    if places[turn].find(cells).is_some() {
+                        stack.push(((cube.load(simd) * &turns[turn]).store(), path << 5 | turn as u64, left - 1, turn as u8));
+                    }
+                }
+            }
+        }
+        None
+    }
+
     pub fn fill(&self, cells: &[AtomicU32], control: &Control) -> Result<(), Stopped> {
         let listed = self.regions.radius.saturating_sub(WALKED_LEVELS);
         let level = with_simd!(control.simd, simd => self.list_levels(simd, listed, &mut Inserter::new(cells)));

@@ -86,9 +86,10 @@ impl<S: Simd> Vector<S> {
         self.0.split().0.to_array()
     }
 
-    /// One bit for each byte, set where the byte has `bit` set.
+    /// One bit for each byte, set where an edge byte has `edge_bit` or a corner byte has `corner_bit`.
     #[inline(always)]
-    pub fn bits(self, bit: u8) -> u32 {
+    pub fn bits(self, edge_bit: u8, corner_bit: u8) -> u32 {
+        let bit = u8x16::splat(self.0.simd, edge_bit).combine(u8x16::splat(self.0.simd, corner_bit));
         (self.0 & bit).simd_eq(bit).to_bitmask() as u32
     }
 

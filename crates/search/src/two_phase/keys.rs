@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 
 use bytemuck::{Pod, Zeroable};
 use fearless_simd::Simd;
-use quarterturn_cube::{Corner, Move, Pieces, Symmetry};
+use quarterturn_cube::{Corner, Edge, Move, Pieces, Symmetry};
 
 use crate::ball::Forms;
 use crate::move_set::{MoveSet, bits};
@@ -18,16 +18,36 @@ const SYMMETRIES: usize = 16;
 
 /// The edges between U and D are pieces 8 to 11, so one bit tells them from the rest.
 const SLICE_BIT: u8 = 0x08;
-const EDGE_SLOTS: u32 = 0xfff;
 
 pub(super) struct Symmetries {
     conjugators: [[Packed; 2]; SYMMETRIES],
+    /// For each symmetry, six bits at a time, what slice bits and flips add by XOR to the key of the image.
+    edge_images: [[[u32; 64]; 4]; SYMMETRIES],
     /// For each symmetry, six moves at a time, the set of moves that it carries to a given set.
     moves_back: [[[MoveSet; 64]; 3]; SYMMETRIES],
 }
 
 pub(super) static UP_DOWN_SYMMETRIES: LazyLock<Symmetries> = LazyLock::new(|| Symmetries {
     conjugators: array::from_fn(|index| Packed::conjugators(Symmetry::ALL[index])),
+    edge_images: array::from_fn(|index| {
+        let image = |edges: u64| {
+            let mut pieces = Pieces::SOLVED;
+            for slot in 0..12 {
+                pieces.edges[slot] = Edge::ALL[(edges >> slot & 1) as usize * usize::from(SLICE_BIT)];
+                pieces.flips[slot] = (edges >> (12 + slot) & 1) as u8;
+            }
+            let Pieces { edges, flips, .. } = Symmetry::ALL[index].pieces(&pieces);
+            let bits = |slot: usize| u32::from(edges[slot] as u8 / SLICE_BIT) | u32::from(flips[slot]) << 12;
+            (0..12).map(|slot| bits(slot) << slot).sum::<u32>()
+        };
+        // The map is affine, and its constant goes with the first part.
+        let constant = image(0);
+        let columns: [u32; 24] = array::from_fn(|bit| image(1 << bit) ^ constant);
+        array::from_fn(|part| {
+            let start = if part == 0 { constant } else { 0 };
+            array::from_fn(|set| bits(set as u64).fold(start, |sum, bit| sum ^ columns[6 * part + bit]))
+        })
+    }),
     moves_back: array::from_fn(|index| {
         let back = Symmetry::ALL[index].inverse();
         let images = Move::ALL.map(|turn| 1 << back.turn(turn).index());
@@ -120,6 +140,27 @@ impl CornerClasses {
     }
 }
 
+/// What phase 1 sees of a cube, one bit for each of its bytes.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Glance {
+    /// The flips, and the low bits of the twists.
+    orientations: u32,
+    /// Which edges belong between U and D, and the high bits of the twists.
+    rest: u32,
+}
+
+impl Glance {
+    #[inline(always)]
+    pub fn new<S: Simd>(cube: Vector<S>) -> Glance {
+        Glance { orientations: cube.bits(0x10, 0x10), rest: cube.bits(SLICE_BIT, 0x20) }
+    }
+
+    #[inline(always)]
+    pub fn is_in_subgroup(self) -> bool {
+        self.orientations == 0 && u64::from(self.rest & !0xf000) == PHASE1_GOAL
+    }
+}
+
 /// All that is needed to make keys.
 #[derive(Clone, Copy)]
 pub(super) struct Keys<'a> {
@@ -128,23 +169,19 @@ pub(super) struct Keys<'a> {
 }
 
 impl Keys<'_> {
-    /// The least image of the twists of `cube`, and the symmetries that lead to it.
+    /// The least image of a cube's twists, and the symmetries that lead to it.
     #[inline(always)]
-    pub fn twist_class<S: Simd>(&self, cube: Vector<S>) -> [u16; 2] {
-        self.classes.twists[(cube.bits(0x10) >> 16 & 0x7f | cube.bits(0x20) >> 9 & 0x3f80) as usize]
+    pub fn twist_class(&self, glance: Glance) -> [u16; 2] {
+        self.classes.twists[((glance.orientations >> 16) & 0x7f | (glance.rest >> 9) & 0x3f80) as usize]
     }
 
-    /// What phase 1 sees of the image of `cube` under `symmetry`: 14 bits of twists, 12 flips and 12 slice bits.
+    /// What phase 1 sees of a cube's image under `symmetry`: 14 bits of twists, 12 flips and 12 slice bits.
     #[inline(always)]
-    pub fn phase1<S: Simd>(&self, simd: S, cube: Vector<S>, twists: u16, symmetry: usize) -> u64 {
-        let image = self.symmetries.image(simd, cube, symmetry);
-        u64::from(twists) << 24 | u64::from((image.bits(0x10) & EDGE_SLOTS) << 12 | image.bits(SLICE_BIT) & EDGE_SLOTS)
-    }
-
-    /// The hash under which the phase 2 table holds `cube`, which must be in H.
-    #[inline(always)]
-    pub fn phase2<S: Simd>(&self, simd: S, cube: Vector<S>) -> u64 {
-        self.symmetries.image(simd, cube, self.phase2_symmetries(cube).trailing_zeros() as usize).hash()
+    pub fn phase1(&self, glance: Glance, twists: u16, symmetry: usize) -> u64 {
+        let images = &self.symmetries.edge_images[symmetry % SYMMETRIES];
+        let (flips, slice) = (glance.orientations as usize, glance.rest as usize);
+        let edges = images[0][slice % 64] ^ images[1][slice / 64 % 64] ^ images[2][flips % 64] ^ images[3][flips / 64 % 64];
+        u64::from(twists) << 24 | u64::from(edges)
     }
 
     #[inline(always)]
@@ -162,6 +199,11 @@ impl Forms for Keys<'_> {
             forms.push(self.symmetries.image(simd, cube, symmetry).store());
         }
     }
+
+    #[inline(always)]
+    fn first<S: Simd>(&self, simd: S, cube: Vector<S>) -> Vector<S> {
+        self.symmetries.image(simd, cube, self.phase2_symmetries(cube).trailing_zeros() as usize)
+    }
 }
 
 /// The phase 1 key of the cubes in H.
@@ -174,9 +216,4 @@ pub(super) fn phase1_example(key: u64) -> Packed {
         packed.0[slot] = (key >> slot & 1) as u8 * SLICE_BIT | (key >> (12 + slot) & 1) as u8 * 0x10;
     }
     packed
-}
-
-#[inline(always)]
-pub(super) fn is_in_subgroup<S: Simd>(cube: Vector<S>) -> bool {
-    cube.bits(0x10) | cube.bits(0x20) == 0 && u64::from(cube.bits(SLICE_BIT) & EDGE_SLOTS) == PHASE1_GOAL
 }

@@ -26,7 +26,7 @@ impl View {
     }
 
     /// The solution of the cube that matches `moves`, a solution of this view.
-    fn solution(&self, moves: impl Iterator<Item = u8>) -> Sequence {
+    pub fn solution(&self, moves: impl Iterator<Item = u8>) -> Sequence {
         let back = self.rotation.inverse();
         let moves: Sequence = moves.map(|turn| back.turn(Move::ALL[usize::from(turn)])).collect();
         if self.inverted { moves.inverse().merged() } else { moves.merged() }

@@ -3,7 +3,7 @@
 use fearless_simd::Simd;
 
 use super::PHASE2_MOVES;
-use super::keys::is_in_subgroup;
+use super::keys::Glance;
 use super::node::{Node, View};
 use super::schedule::Unit;
 use super::tables::{PHASE1_MARKS, Tables};
@@ -39,10 +39,14 @@ const LAST_PREMOVE_AFTER: [MoveSet; 19] = last_after(SIDE_QUARTER_TURNS & CLOCKW
 
 /// A child that is being looked up. It becomes a node only if the table has it.
 #[derive(Clone, Copy, Default)]
+#[repr(align(8))]
 struct Probe {
+    glance: Glance,
     place: Place,
     parent: u16,
     turn: u8,
+    /// The moves that it needs to reach H.
+    left: u8,
     symmetry: u8,
 }
 
@@ -52,7 +56,7 @@ pub(super) struct Phase1<'a> {
     allowed: [MoveSet; 32],
     stack: Vec<Node>,
     parents: Vec<Node>,
-    probes: Vec<Probe>,
+    probes: Box<[Probe; BATCH + 18]>,
     pub lookups: u64,
 }
 
@@ -64,7 +68,7 @@ impl<'a> Phase1<'a> {
             allowed: [0; 32],
             stack: Vec::with_capacity(BATCH),
             parents: Vec::with_capacity(BATCH),
-            probes: Vec::with_capacity(BATCH + 18),
+            probes: Box::new([Probe::default(); _]),
             lookups: 0,
         }
     }
@@ -89,58 +93,63 @@ impl<'a> Phase1<'a> {
     /// Expands a batch of nodes, and adds those that have arrived in H to `endings`.
     #[inline(always)]
     pub fn step<S: Simd>(&mut self, simd: S, endings: &mut Vec<Node>) {
-        self.gather(simd, endings);
+        let count = self.gather(simd, endings);
+        self.lookups += count as u64;
         let Tables { layout, keys, phase1: cells, .. } = self.tables;
-        for probe in &mut self.probes {
-            let parent = &self.parents[usize::from(probe.parent)];
-            let cube = turned(simd, parent, &self.turns[usize::from(probe.turn)]);
-            let [twists, symmetries] = keys.twist_class(cube);
+        for probe in &mut self.probes[..count] {
+            let [twists, symmetries] = keys.twist_class(probe.glance);
             let symmetry = symmetries.trailing_zeros() as usize;
-            let hash = mix(keys.phase1(simd, cube, twists, symmetry));
-            probe.place = layout.phase1.place(usize::from(parent.left - 1), hash, &PHASE1_MARKS);
-            probe.symmetry = symmetry as u8;
-        }
-        for probe in &self.probes {
+            let hash = mix(keys.phase1(probe.glance, twists, symmetry));
+            (probe.place, probe.symmetry) = (layout.phase1.place(probe.left.into(), hash, &PHASE1_MARKS), symmetry as u8);
             prefetch(cells, probe.place.cell as usize);
         }
-        self.lookups += self.probes.len() as u64;
-        for index in 0..self.probes.len() {
-            let probe = self.probes[index];
-            if let Some(cell) = probe.place.find(cells) {
-                let parent = &self.parents[usize::from(probe.parent)];
-                let child =
-                    parent.child(probe.turn, turned(simd, parent, &self.turns[usize::from(probe.turn)]).store());
-                self.admit(simd, child, keys.symmetries.moves_back(probe.symmetry.into(), cell), endings);
-            }
+        // Listing the hits without a branch lets the reads overlap.
+        let (mut hits, mut found) = ([0u16; 2 * BATCH], 0);
+        for (index, probe) in self.probes[..count].iter().enumerate() {
+            hits[found % (2 * BATCH)] = index as u16;
+            found += usize::from(probe.place.find(cells).is_some());
+        }
+        for &index in &hits[..found] {
+            let probe = self.probes[usize::from(index)];
+            let parent = &self.parents[usize::from(probe.parent)];
+            let child = parent.child(probe.turn, turned(simd, parent, &self.turns[usize::from(probe.turn)]).store());
+            let moves = keys.symmetries.moves_back(probe.symmetry.into(), cells[probe.place.cell as usize]);
+            self.admit(simd, child, moves, endings);
         }
     }
 
-    /// Takes nodes off the stack until their children fill a batch. Children that the table cannot judge go on at once.
+    /// Takes nodes off the stack until their children fill a batch of probes, and returns the number of those.
+    /// Children that the table cannot judge go on at once.
     #[inline(always)]
-    fn gather<S: Simd>(&mut self, simd: S, endings: &mut Vec<Node>) {
+    fn gather<S: Simd>(&mut self, simd: S, endings: &mut Vec<Node>) -> usize {
+        let (mut count, turns, radius) = (0, self.turns, self.tables.layout.phase1.radius);
         self.parents.clear();
-        self.probes.clear();
-        while self.probes.len() < BATCH && endings.len() < BATCH {
+        while count < BATCH && endings.len() < BATCH {
             let Some(node) = self.stack.pop() else { break };
-            if (2..self.tables.layout.phase1.radius + 2).contains(&node.left.into()) && node.made + 1 >= node.premoves {
+            if (2..radius + 2).contains(&node.left.into()) && node.made + 1 >= node.premoves {
+                let parent = self.parents.len() as u16;
                 for turn in bits(node.moves) {
-                    self.probes.push(Probe { parent: self.parents.len() as u16, turn: turn as u8, ..Probe::default() });
+                    let probe = &mut self.probes[count];
+                    probe.glance = Glance::new(turned(simd, &node, &turns[turn]));
+                    (probe.parent, probe.turn, probe.left) = (parent, turn as u8, node.left - 1);
+                    count += 1;
                 }
                 self.parents.push(node);
             } else {
                 for turn in bits(node.moves) {
-                    let child = node.child(turn as u8, turned(simd, &node, &self.turns[turn]).store());
+                    let child = node.child(turn as u8, turned(simd, &node, &turns[turn]).store());
                     self.admit(simd, child, ALL_MOVES, endings);
                 }
             }
         }
+        count
     }
 
     /// Puts `node` where it belongs, given the moves that the table allows it.
     #[inline(always)]
     fn admit<S: Simd>(&mut self, simd: S, mut node: Node, moves: MoveSet, endings: &mut Vec<Node>) {
         if node.left == 0 {
-            if is_in_subgroup(node.cube.load(simd)) {
+            if Glance::new(node.cube.load(simd)).is_in_subgroup() {
                 self.finish(simd, node, endings);
             }
             return;
@@ -178,6 +187,5 @@ impl<'a> Phase1<'a> {
 /// The cube of `node` after `turn`, as a pre-move if it still needs one.
 #[inline(always)]
 fn turned<S: Simd>(simd: S, node: &Node, turn: &Packed) -> Vector<S> {
-    let (left, right) = if node.made < node.premoves { (turn, &node.cube) } else { (&node.cube, turn) };
-    left.load(simd) * right
+    if node.made < node.premoves { turn.load(simd) * &node.cube } else { node.cube.load(simd) * turn }
 }

@@ -5,15 +5,15 @@ use fearless_simd::Simd;
 use super::PHASE2_MOVES;
 use super::node::Node;
 use super::tables::Tables;
-use crate::filter::{Marks, Place};
-use crate::move_set::{MAY_FOLLOW, NO_MOVE, bits, same_face};
-use crate::simd::{MOVES, Packed, Vector, prefetch};
+use crate::filter::Place;
+use crate::move_set::{MAY_FOLLOW, bits, same_face};
+use crate::simd::{MOVES, Packed, prefetch};
 
 /// Lookups in flight at once.
 const BATCH: usize = 256;
 
-/// Phase 2 goes this far beyond its table by trying every move. A longer one costs more than another phase 1.
-const BLIND_MOVES: usize = 1;
+/// Phase 2 goes this far, past the end of its table if need be. A longer one costs more than another phase 1.
+const LONGEST: usize = 11;
 
 /// For solutions of up to this length, phase 2 goes as far as it must, so that none is missed.
 pub(super) const COMPLETE_UP_TO: usize = 14;
@@ -39,24 +39,25 @@ impl<'a> Phase2<'a> {
     }
 
     /// The greatest length of a whole solution that is sought after a phase 1 of `round` moves.
-    pub fn reach(&self, round: u8) -> usize {
-        COMPLETE_UP_TO.max(usize::from(round) + self.tables.layout.phase2.radius + BLIND_MOVES)
+    pub fn reach(round: u8) -> usize {
+        COMPLETE_UP_TO.max(usize::from(round) + LONGEST)
     }
 
     /// Tries a batch of nodes. Returns the one with the shortest solution of fewer than `bound` moves in all, and the
     /// moves that finish it. If `first_will_do`, it is the first such node instead.
     #[inline(always)]
     pub fn step<S: Simd>(&mut self, simd: S, mut bound: usize, first_will_do: bool) -> Option<(Node, Vec<u8>)> {
-        let radius = self.tables.layout.phase2.radius;
+        let (ball, cells) = (self.tables.layout.phase2_ball(&self.tables.keys), self.tables.phase2);
+        let radius = ball.regions.radius;
         self.batch.clear();
         self.batch.extend(self.stack.drain(self.stack.len().saturating_sub(BATCH)..));
         self.places.clear();
         for node in &self.batch {
             let left = bound.saturating_sub(usize::from(node.made) + 1);
-            self.places.push(self.place(simd, node.cube.load(simd), left.min(radius)));
+            self.places.push(ball.place(simd, node.cube.load(simd), left.min(radius)));
         }
         for place in &self.places {
-            prefetch(self.tables.phase2, place.cell as usize);
+            prefetch(cells, place.cell as usize);
         }
         self.lookups += self.batch.len() as u64;
 
@@ -64,9 +65,9 @@ impl<'a> Phase2<'a> {
         for index in 0..self.batch.len() {
             let node = self.batch[index];
             let made = usize::from(node.made);
-            if self.places[index].find(self.tables.phase2).is_some()
+            if self.places[index].find(cells).is_some()
                 && made < bound
-                && let Some(finish) = self.shortest_finish(simd, &node.cube, (bound - made - 1).min(radius))
+                && let Some(finish) = ball.solve(simd, cells, &node.cube, (bound - made - 1).min(radius), &mut self.lookups)
             {
                 bound = made + finish.len();
                 best = Some((node, finish));
@@ -85,45 +86,5 @@ impl<'a> Phase2<'a> {
             }
         }
         best
-    }
-
-    #[inline(always)]
-    fn place<S: Simd>(&self, simd: S, cube: Vector<S>, within: usize) -> Place {
-        self.tables.layout.phase2.place(within, self.tables.keys.phase2(simd, cube), &Marks::WHOLE_CELL)
-    }
-
-    /// A shortest solution of `cube` within H, if it has at most `most` moves, which the table must cover.
-    #[inline(always)]
-    fn shortest_finish<S: Simd>(&mut self, simd: S, cube: &Packed, most: usize) -> Option<Vec<u8>> {
-        let (regions, cells) = (&self.tables.layout.phase2, self.tables.phase2);
-        let hash = self.tables.keys.phase2(simd, cube.load(simd));
-        let mut least = most + 1;
-        while least > 0 && regions.place(least - 1, hash, &Marks::WHOLE_CELL).find(cells).is_some() {
-            least -= 1;
-        }
-        for length in least..most + 1 {
-            let mut stack = vec![(*cube, 0u64, length, NO_MOVE)];
-            while let Some((cube, path, left, last)) = stack.pop() {
-                if left == 0 {
-                    if cube.load(simd).is_solved() {
-                        return Some((0..length).rev().map(|step| (path >> (5 * step)) as u8 & 31).collect());
-                    }
-                    continue;
-                }
-                let (moves, mut places) = (PHASE2_MOVES & MAY_FOLLOW[usize::from(last)], [Place::default(); 18]);
-                for turn in bits(moves) {
-                    places[turn] = self.place(simd, cube.load(simd) * &self.turns[turn], left - 1);
-                    prefetch(cells, places[turn].cell as usize);
-                    self.lookups += 1;
-                }
-                for turn in bits(moves) {
-                    if places[turn].find(cells).is_some() {
-                        let child = (cube.load(simd) * &self.turns[turn]).store();
-                        stack.push((child, path << 5 | turn as u64, left - 1, turn as u8));
-                    }
-                }
-            }
-        }
-        None
     }
 }

@@ -12,11 +12,13 @@ const LAST_ROUND: u8 = 20;
 /// Pre-moves leave at least this many moves to phase 1. Few cubes are closer to H, so more would mostly be wasted.
 const SHORTEST_AFTER_PREMOVES: u8 = 7;
 
-/// Rounds before this one are so small that each is one unit. In later ones, a unit leaves this many moves open.
-const OPEN_MOVES: u8 = 10;
+/// The *opening* covers every solution of up to this many moves. The rounds before this one are so small that each
+/// is one unit, so it takes those and one more.
+pub(super) const SHORT: u8 = 10;
+pub(super) const OPENING_UNITS: u64 = SHORT as u64 + 1;
 
-/// The number of the unit that completes the search of all solutions of up to [`OPEN_MOVES`] moves.
-pub(super) const LAST_OPENING_UNIT: u64 = OPEN_MOVES as u64;
+/// A unit fixes all but this many of its pre-moves and moves.
+const OPEN_MOVES: u8 = 11;
 
 pub(super) struct Unit {
     pub round: u8,
@@ -33,10 +35,10 @@ impl Unit {
             let premoves = round.saturating_sub(SHORTEST_AFTER_PREMOVES).min(round.saturating_sub(1) / 2);
             let starts = View::COUNT * usize::from(1 + premoves);
             let prefixes = 18u64.pow(round.saturating_sub(OPEN_MOVES).into());
-            let units = if round < OPEN_MOVES { 1 } else { starts as u64 * prefixes };
+            let units = if round < SHORT { 1 } else { starts as u64 * prefixes };
             if index < units {
                 let start = (index / prefixes) as usize;
-                let starts = if round < OPEN_MOVES { 0..starts } else { start..start + 1 };
+                let starts = if round < SHORT { 0..starts } else { start..start + 1 };
                 return Some(Unit { round, starts, prefix: index % prefixes });
             }
             index -= units;

@@ -11,13 +11,16 @@ use quarterturn_cube::{Cube, Sequence};
 use super::node::View;
 use super::phase1::Phase1;
 use super::phase2::{COMPLETE_UP_TO, Phase2};
-use super::schedule::{LAST_OPENING_UNIT, Unit};
-use super::tables::Tables;
+use super::schedule::{OPENING_UNITS, SHORT, Unit};
+use super::tables::{SHORT_BALL, Tables};
 use crate::control::{Control, Stopped};
 use crate::simd::with_simd;
 
 /// Most cubes are solved in less time than it takes to start a thread.
 const ALONE: Duration = Duration::from_micros(200);
+
+/// Several times what the opening takes for a random cube.
+const OPENING_BUDGET: u64 = 100_000;
 
 /// Batches between looks at the clock.
 const STEPS_PER_CHECK: u64 = 32;
@@ -83,8 +86,17 @@ impl<'a> Search<'a> {
             self.next_unit = 0;
         }
         self.max_length = max_length;
-        if self.next_unit <= LAST_OPENING_UNIT {
-            self.run_units(LAST_OPENING_UNIT + 1, Effort::Improve, Duration::MAX, control)?;
+        if self.next_unit > 0 {
+            return Ok(());
+        }
+        self.run_units(OPENING_UNITS, Plan { first_will_do: false, budget: OPENING_BUDGET }, Duration::MAX, control)?;
+        let most = usize::from(SHORT).min(self.bound().saturating_sub(1));
+        if self.outcome.lower_bound <= most && self.outcome.lower_bound < self.bound() {
+            // Close to H there are millions of short ways into it, and it is quicker to meet solved half way.
+            let (view, lookups) = (&self.views[0], &mut self.outcome.lookups);
+            let moves = with_simd!(control.simd, simd => SHORT_BALL.solve(simd, self.tables.short, &view.cube, most, lookups));
+            self.outcome.lower_bound = moves.as_ref().map_or(most + 1, Vec::len);
+            self.outcome.best = moves.map(|moves| view.solution(moves.into_iter())).or(self.outcome.best.take());
         }
         Ok(())
     }
@@ -94,7 +106,9 @@ impl<'a> Search<'a> {
         self.run_opening(max_length, control)?;
         match effort {
             Effort::First { .. } if self.outcome.best.as_ref().is_some_and(|best| best.len() <= max_length) => Ok(()),
-            _ => self.run_units(u64::MAX, effort, ALONE, control),
+            _ if self.outcome.lower_bound >= self.bound() => Ok(()),
+            Effort::First { lookups } => self.run_units(u64::MAX, Plan { first_will_do: true, budget: lookups }, ALONE, control),
+            Effort::Improve => self.run_units(u64::MAX, Plan { first_will_do: false, budget: u64::MAX }, ALONE, control),
         }
     }
 
@@ -103,10 +117,10 @@ impl<'a> Search<'a> {
         self.outcome.best.as_ref().map_or(usize::MAX, |best| best.len()).min(self.max_length.saturating_add(1))
     }
 
-    fn run_units(&mut self, end: u64, effort: Effort, alone: Duration, control: &Control) -> Result<(), Stopped> {
+    fn run_units(&mut self, end: u64, plan: Plan, alone: Duration, control: &Control) -> Result<(), Stopped> {
         let run = Run {
             views: &self.views,
-            effort,
+            plan,
             control,
             next: AtomicU64::new(self.next_unit),
             end: AtomicU64::new(end),
@@ -119,7 +133,7 @@ impl<'a> Search<'a> {
         let Log { mut solutions, mut costs, stopped } = run.log.into_inner().expect("no worker panicked");
         self.next_unit = run.end.into_inner();
         self.outcome.lookups += run.lookups.into_inner();
-        if let (Effort::First { lookups: budget }, None) = (effort, stopped) {
+        if let (Plan { first_will_do: true, budget }, None) = (plan, stopped) {
             // Threads run ahead of each other. Keep only what one thread would have done within the budget.
             costs.sort_unstable();
             let spent_before = costs.iter().scan(0, |spent, &(_, cost)| Some(std::mem::replace(spent, *spent + cost)));
@@ -135,10 +149,17 @@ impl<'a> Search<'a> {
     }
 }
 
+#[derive(Clone, Copy)]
+struct Plan {
+    first_will_do: bool,
+    /// No unit is started after this many lookups, and one that takes more by itself is abandoned.
+    budget: u64,
+}
+
 /// What the threads of one run share.
 struct Run<'a> {
     views: &'a [View],
-    effort: Effort,
+    plan: Plan,
     control: &'a Control<'a>,
     /// The next unit to hand out.
     next: AtomicU64,
@@ -154,7 +175,7 @@ struct Run<'a> {
 struct Log {
     /// Each with the number of its unit.
     solutions: Vec<(u64, Sequence)>,
-    /// The number of each unit and the lookups that it took, if there is a budget.
+    /// The number of each unit and the lookups that it took, if the first solution will do.
     costs: Vec<(u64, u64)>,
     stopped: Option<Stopped>,
 }
@@ -169,17 +190,14 @@ impl Run<'_> {
     /// Takes a unit and searches it. Returns whether there may be more to do.
     fn next_unit(&self, worker: &mut Worker) -> bool {
         // The budget is read before a unit is taken, so it never counts a later unit against an earlier one.
-        let affordable = match self.effort {
-            Effort::First { lookups } => self.lookups.load(Relaxed) < lookups,
-            Effort::Improve => true,
-        };
+        let affordable = self.lookups.load(Relaxed) < self.plan.budget;
         let index = self.next.fetch_add(1, Relaxed);
         let unit = Unit::new(index).filter(|unit| affordable && usize::from(unit.round) < self.bound.load(Relaxed));
         let finished = unit.is_some_and(|unit| {
             let finished = with_simd!(self.control.simd, simd => self.search(simd, index, &unit, worker));
             let cost = std::mem::take(&mut worker.0.lookups) + std::mem::take(&mut worker.1.lookups);
             self.lookups.fetch_add(cost, Relaxed);
-            if matches!(self.effort, Effort::First { .. }) {
+            if self.plan.first_will_do {
                 self.log().costs.push((index, cost));
             }
             finished
@@ -193,11 +211,11 @@ impl Run<'_> {
     /// Returns whether the unit was searched to its end.
     #[inline(always)]
     fn search<S: Simd>(&self, simd: S, index: u64, unit: &Unit, (phase1, phase2): &mut Worker) -> bool {
-        let first_will_do = matches!(self.effort, Effort::First { .. });
+        let Plan { first_will_do, budget } = self.plan;
         phase2.stack.clear();
         phase1.start(simd, unit, self.views, &mut phase2.stack);
         for step in 0u64.. {
-            if index >= self.end.load(Relaxed) {
+            if index >= self.end.load(Relaxed) || phase1.lookups + phase2.lookups > budget {
                 return false;
             }
             if step % STEPS_PER_CHECK == 0
@@ -206,7 +224,7 @@ impl Run<'_> {
                 self.log().stopped = Some(stopped);
                 return false;
             }
-            let bound = self.bound.load(Relaxed).min(phase2.reach(unit.round) + 1);
+            let bound = self.bound.load(Relaxed).min(Phase2::reach(unit.round) + 1);
             if usize::from(unit.round) >= bound || phase1.is_done() && phase2.stack.is_empty() {
                 break;
             } else if !phase1.is_done() && !phase2.has_full_batch() {

@@ -11,8 +11,8 @@ use fearless_simd::Simd;
 use quarterturn_cube::{Move, Symmetry};
 
 use super::PHASE2_MOVES;
-use super::keys::{CornerClasses, Keys, PHASE1_GOAL, UP_DOWN_SYMMETRIES, phase1_example};
-use crate::ball::Ball;
+use super::keys::{CornerClasses, Glance, Keys, PHASE1_GOAL, UP_DOWN_SYMMETRIES, phase1_example};
+use crate::ball::{Ball, Unreduced};
 use crate::control::{Control, Stopped};
 use crate::filter::{Inserter, Marks, Regions, mix};
 use crate::move_set::{ALL_MOVES, MoveSet, bits, same_face};
@@ -20,6 +20,10 @@ use crate::simd::{MOVES, as_atomic, with_simd};
 
 /// A phase 1 cell holds 18 bits of moves, and its marks above them.
 pub(super) const PHASE1_MARKS: Marks = Marks::above(18, 3);
+
+/// Every cube within five moves, for finding short solutions where phase 1 is no guide.
+pub(super) const SHORT_BALL: Ball<Unreduced> =
+    Ball { regions: &Regions::new(&[16, 32, 256, 2048, 24_576, 245_760]), moves: ALL_MOVES, forms: &Unreduced };
 
 /// One size of the two-phase tables.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,7 +35,7 @@ pub struct Layout {
 
 impl Layout {
     /// Raise this whenever the bytes of a table would change.
-    pub const VERSION: u32 = 1;
+    pub const VERSION: u32 = 2;
 
     /// Quick to build and to load.
     pub const SMALL: Layout = Layout {
@@ -54,7 +58,11 @@ impl Layout {
 
     /// The size of the tables.
     pub fn bytes(&self) -> usize {
-        size_of::<CornerClasses>() + 4 * (self.phase1.cells + self.phase2.cells)
+        size_of::<CornerClasses>() + 4 * (self.phase1.cells + self.phase2.cells + SHORT_BALL.regions.cells)
+    }
+
+    pub(super) fn phase2_ball<'a>(&'a self, keys: &'a Keys) -> Ball<'a, Keys<'a>> {
+        Ball { regions: &self.phase2, moves: PHASE2_MOVES, forms: keys }
     }
 
     /// Fills [`Layout::bytes`] zeroed bytes, which start on a multiple of four, and reports progress from 0 to 1.
@@ -63,7 +71,7 @@ impl Layout {
         let classes: &mut CornerClasses = bytemuck::from_bytes_mut(classes);
         classes.fill();
         let keys = Keys { classes, symmetries: &UP_DOWN_SYMMETRIES };
-        let (phase1, phase2) = as_atomic(bytemuck::cast_slice_mut(cells)).split_at(self.phase1.cells);
+        let (phase1, rest) = as_atomic(bytemuck::cast_slice_mut(cells)).split_at(self.phase1.cells);
 
         // Each level is a key and its moves in one number. The last and largest is never listed.
         let mut level = vec![PHASE1_GOAL << 18];
@@ -84,7 +92,9 @@ impl Layout {
             },
         )?;
         drop(level);
-        Ball { regions: &self.phase2, moves: PHASE2_MOVES, forms: &keys }.fill(phase2, control)
+        let (phase2, short) = rest.split_at(self.phase2.cells);
+        self.phase2_ball(&keys).fill(phase2, control)?;
+        SHORT_BALL.fill(short, control)
     }
 
     fn insert(&self, inserter: &mut Inserter, depth: usize, entries: &[u64]) {
@@ -128,9 +138,10 @@ fn predecessors<S: Simd>(simd: S, keys: &Keys, level: &[u64], entries: &mut Vec<
         };
         for turn in bits(useful) {
             let before = cube * &moves[Move::ALL[turn].inverse().index()];
-            let [twists, symmetries] = keys.twist_class(before);
+            let glance = Glance::new(before);
+            let [twists, symmetries] = keys.twist_class(glance);
             for symmetry in bits(symmetries) {
-                entries.push(keys.phase1(simd, before, twists, symmetry) << 18 | images[turn][symmetry]);
+                entries.push(keys.phase1(glance, twists, symmetry) << 18 | images[turn][symmetry]);
             }
         }
     }
@@ -143,6 +154,7 @@ pub struct Tables<'a> {
     pub(super) keys: Keys<'a>,
     pub(super) phase1: &'a [u32],
     pub(super) phase2: &'a [u32],
+    pub(super) short: &'a [u32],
 }
 
 impl<'a> Tables<'a> {
@@ -150,8 +162,9 @@ impl<'a> Tables<'a> {
     pub fn new(layout: &'a Layout, bytes: &'a [u8]) -> Self {
         assert_eq!(bytes.len(), layout.bytes());
         let (classes, cells) = bytes.split_at(size_of::<CornerClasses>());
-        let (phase1, phase2) = bytemuck::cast_slice(cells).split_at(layout.phase1.cells);
+        let (phase1, rest) = bytemuck::cast_slice(cells).split_at(layout.phase1.cells);
+        let (phase2, short) = rest.split_at(layout.phase2.cells);
         let keys = Keys { classes: bytemuck::from_bytes(classes), symmetries: &UP_DOWN_SYMMETRIES };
-        Tables { layout, keys, phase1, phase2 }
+        Tables { layout, keys, phase1, phase2, short }
     }
 }
