@@ -56,7 +56,14 @@ impl<F: Forms> Ball<'_, F> {
     /// A shortest solution of `cube`, if there is one of at most `most` moves, up to 12. Each move beyond the radius
     /// multiplies the work.
     #[inline(always)]
-    pub fn solve<S: Simd>(&self, simd: S, cells: &[u32], cube: &Packed, most: usize, lookups: &mut u64) -> Option<Vec<u8>> {
+    pub fn solve<S: Simd>(
+        &self,
+        simd: S,
+        cells: &[u32],
+        cube: &Packed,
+        most: usize,
+        lookups: &mut u64,
+    ) -> Option<Vec<u8>> {
         let (turns, radius) = (&*MOVES, self.regions.radius);
         let mut least = most.min(radius) + 1;
         while least > 0 && self.place(simd, cube.load(simd), least - 1).find(cells).is_some() {
@@ -80,7 +87,12 @@ impl<F: Forms> Ball<'_, F> {
                 }
                 for turn in bits(moves) {
                     if places[turn].find(cells).is_some() {
-                        stack.push(((cube.load(simd) * &turns[turn]).store(), path << 5 | turn as u64, left - 1, turn as u8));
+                        stack.push((
+                            (cube.load(simd) * &turns[turn]).store(),
+                            path << 5 | turn as u64,
+                            left - 1,
+                            turn as u8,
+                        ));
                     }
                 }
             }

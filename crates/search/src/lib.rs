@@ -11,6 +11,8 @@ mod filter;
 mod move_set;
 pub mod optimal;
 mod simd;
+#[cfg(test)]
+mod testing;
 pub mod two_phase;
 
 pub use control::{Cancel, Control, Crew, Stopped};

@@ -30,16 +30,14 @@ const fn diagonal(piece: usize) -> usize {
     let sides = (first.index() / 3) << first.axis().index()
         | (second.index() / 3) << second.axis().index()
         | (third.index() / 3) << third.axis().index();
-    (if sides % 2 == 1 { !sides } else { sides }) >> 1 & 3
+    ((if sides % 2 == 1 { !sides } else { sides }) >> 1) & 3
 }
 
 pub(super) const fn choose(n: usize, k: usize) -> usize {
-    if k > n {
-        0
-    } else if k == 0 {
-        1
-    } else {
-        choose(n - 1, k - 1) * n / k
+    match k {
+        0 => 1,
+        _ if k > n => 0,
+        _ => choose(n - 1, k - 1) * n / k,
     }
 }
 

@@ -80,8 +80,15 @@ impl<'a> Expander<'a> {
     pub fn new(tables: &'a Tables, depth: u8, scores: &'a Scores) -> Self {
         let (bytes, numbers) = ([0; _], [0; _]);
         let (branches, places) = ([Branch::default(); _], [Place::default(); _]);
-        let lists =
-            Lists { openings: numbers, inherited: bytes, branches, owners: numbers, blocks: bytes, bounds: bytes, places };
+        let lists = Lists {
+            openings: numbers,
+            inherited: bytes,
+            branches,
+            owners: numbers,
+            blocks: bytes,
+            bounds: bytes,
+            places,
+        };
         Expander {
             tables,
             costs: Costs::new(tables.layout.metric),
@@ -229,14 +236,22 @@ impl<'a> Expander<'a> {
 
     /// Lists as many children with these `blocks` as fit, from branch `next` on, and moves `next` past them.
     #[inline(always)]
-    fn propose<S: Simd>(&mut self, simd: S, nodes: &[Node], next: &mut usize, end: usize, blocks: BlockSet, test: Test) -> usize {
+    fn propose<S: Simd>(
+        &mut self,
+        simd: S,
+        nodes: &[Node],
+        next: &mut usize,
+        end: usize,
+        blocks: BlockSet,
+        test: Test,
+    ) -> usize {
         let (lists, probes, cubes, mut count) = (&mut *self.lists, &mut *self.probes, self.cubes, 0);
         while *next < end && count + 16 <= CAPACITY {
             let branch = &lists.branches[*next % CAPACITY];
             let set = branch.blocks & blocks;
             lists.owners[count..][..16].fill(*next as u16);
             for (half, set) in set.to_le_bytes().into_iter().enumerate() {
-                let codes = SET_BITS[usize::from(set)] | u64::from_ne_bytes([branch.axis_bits | 8 * half as u8; 8]);
+                let codes = SET_BITS[usize::from(set)] | u64::from_ne_bytes([branch.axis_bits | (half as u8) << 3; 8]);
                 lists.blocks[count..][..8].copy_from_slice(&codes.to_le_bytes());
                 count += set.count_ones() as usize;
             }
@@ -284,7 +299,13 @@ impl<'a> Expander<'a> {
                 // It is the bound of the inverse that thins out the children, so go on at the end where that is higher.
                 let step = Step { block, left, turn_round: bound > inverse_bound };
                 let skipped = jobs.skipped(made, parent.trail.axis(), block);
-                self.waiting[usize::from(left)].push(parent.child(simd, step, bound.max(inverse_bound), skipped, cubes));
+                self.waiting[usize::from(left)].push(parent.child(
+                    simd,
+                    step,
+                    bound.max(inverse_bound),
+                    skipped,
+                    cubes,
+                ));
             }
         }
     }

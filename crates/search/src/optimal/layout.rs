@@ -44,7 +44,7 @@ impl Layout {
     pub fn all(metric: Metric) -> impl Iterator<Item = Layout> {
         let (tops, ball_radii) = match metric {
             Metric::Htm => ([9, 10, 10, 10, 10, 11, 11, 11, 11], [5, 5, 6, 6, 6, 6, 7, 7, 7]),
-            Metric::Qtm => ([11, 11, 12, 12, 12, 13, 13, 13, 13], [6, 6, 7, 7, 7, 7, 8, 8, 8]),
+            Metric::Qtm => ([11, 11, 11, 12, 12, 12, 13, 13, 13], [6, 6, 7, 7, 7, 7, 8, 8, 8]),
             _ => panic!("the optimal solver has no table for {metric}"),
         };
         (0..9).map(move |size| Layout { metric, fold: 12 - size as u8, top: tops[size], ball_radius: ball_radii[size] })
@@ -52,7 +52,8 @@ impl Layout {
 
     /// The same size with shallower contents, which is quicker to build and prunes less. Tests use this to put every
     /// size through the same code, and to reach all its rules on cubes that are only a few moves from solved.
-    pub fn shallow(self, top: u8, ball_radius: u8) -> Layout {
+    #[cfg(test)]
+    pub(super) fn shallow(self, top: u8, ball_radius: u8) -> Layout {
         Layout { top: top.clamp(3 * self.step(), self.top), ball_radius: ball_radius.min(self.ball_radius), ..self }
     }
 

@@ -15,6 +15,8 @@ mod neighbours;
 mod node;
 mod probes;
 mod search;
+#[cfg(test)]
+mod tests;
 
 pub use layout::{Layout, Tables};
 pub use search::{Iteration, Search};

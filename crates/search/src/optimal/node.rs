@@ -63,10 +63,13 @@ impl Node {
         let [cube, inverse] = select_unpredictable(turn_round, [inverted, plain], [plain, inverted]);
 
         let (end, axis, other_axis) = (trail.0[5] & AT_END, block.axis(), trail.other_axis());
-        let ends = select_unpredictable(turn_round, end ^ AT_END | axis << 2 | other_axis, end | other_axis << 2 | axis);
+        let ends =
+            select_unpredictable(turn_round, end ^ AT_END | axis << 2 | other_axis, end | other_axis << 2 | axis);
         let head = u64::from(trail.next_job() + skipped) | u64::from(inverse_bound) << 32 | u64::from(ends) << 40;
         let places = u8x32::load_array(simd, const { places() });
-        let bytes = places.simd_eq(PATH as u8 + left).select(u8x32::splat(simd, block.0 | end), u8x32::load_array_ref(simd, &trail.0));
+        let bytes = places
+            .simd_eq(PATH as u8 + left)
+            .select(u8x32::splat(simd, block.0 | end), u8x32::load_array_ref(simd, &trail.0));
         let bytes = places.simd_lt(PATH as u8).select(u64x4::splat(simd, head.to_le()).bitcast(), bytes);
         Node {
             cube: (cube[0].load(simd) * cube[1]).store(),
@@ -113,7 +116,8 @@ impl Trail {
     /// The solution, when no move is left.
     pub fn solution(&self) -> Sequence {
         let path = self.0[PATH..].iter().rev();
-        let moves = |end| path.clone().filter(move |&code| code & AT_END == end).flat_map(|code| Block(code % 64).moves());
+        let moves =
+            |end| path.clone().filter(move |&code| code & AT_END == end).flat_map(|code| Block(code % 64).moves());
         let last: Sequence = moves(AT_END).collect();
         moves(0).chain(last.inverse().iter().copied()).collect::<Sequence>().merged()
     }

@@ -59,8 +59,17 @@ impl Probes {
     }
 
     /// Finds the bounds of the first `count` cubes.
-    #[inline(always)]
+    #[inline(never)]
     pub fn look_up<S: Simd>(&mut self, simd: S, tables: &Tables, count: usize) {
+        // One copy for each level is enough of something this long.
+        simd.vectorize(
+            #[inline(always)]
+            || self.run_stages(simd, tables, count),
+        );
+    }
+
+    #[inline(always)]
+    fn run_stages<S: Simd>(&mut self, simd: S, tables: &Tables, count: usize) {
         self.locate(simd, tables, count);
         for &cell in &self.cells[..count] {
             prefetch_once(tables.cells, cell as usize);
@@ -162,6 +171,64 @@ impl Probes {
         }
         for (&index, &lane) in self.cells[..close].iter().zip(&self.entries) {
             self.bounds[lane as usize] -= tables.near[index as usize];
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use quarterturn_cube::{Cube, Metric, Move, Sequence, Symmetry, random_cubes, random_moves};
+
+    use super::*;
+    use crate::optimal::Layout;
+    use crate::simd::{Packed, SimdLevel, with_simd};
+    use crate::testing::built;
+
+    fn bounds(level: SimdLevel, tables: &Tables, cubes: &[Cube]) -> Vec<u8> {
+        let mut probes = Probes::new();
+        with_simd!(level, simd => {
+            for (index, cube) in cubes.iter().enumerate() {
+                probes.set(index, Packed::new(cube.pieces()).load(simd));
+            }
+            probes.look_up(simd, tables, cubes.len());
+        });
+        probes.bounds[..cubes.len()].to_vec()
+    }
+
+    #[test]
+    fn bounds_never_exceed_the_distance_to_the_subgroup() {
+        let generators =
+            ["U2", "R2", "F2", "D2", "L2", "B2", "U D'", "R L'", "F B'"].map(|text| text.parse::<Cube>().unwrap());
+        for metric in [Metric::Htm, Metric::Qtm] {
+            let layout = Layout::all(metric).next().unwrap();
+            let words =
+                built(layout.bytes() as usize, |bytes, control| layout.build(bytes, control, &|_| {}).map(drop));
+            let tables = Tables::new(layout, &bytemuck::cast_slice(&words)[..layout.bytes() as usize]);
+            for length in 0..=12 {
+                let moves: Vec<Sequence> = random_moves(length, length as u64).take(1000).collect();
+                let in_subgroup = random_moves(30, 99).map(|picks| {
+                    picks.iter().fold(Cube::SOLVED, |cube, pick: &Move| cube * generators[pick.index() / 2])
+                });
+                let symmetries = Symmetry::ALL.into_iter().cycle();
+                let cubes: Vec<Cube> = (moves.iter().zip(in_subgroup).zip(symmetries))
+                    .map(|((moves, start), symmetry)| symmetry.cube(&start.after(moves)))
+                    .collect();
+                let found = bounds(SimdLevel::default(), &tables, &cubes);
+                for (bound, moves) in found.iter().zip(&moves) {
+                    assert!(usize::from(*bound) <= metric.length(moves), "{metric}: {moves}");
+                }
+                assert!(
+                    found.iter().any(|&bound| usize::from(bound) >= length.min(9)),
+                    "{metric} {length}: no bound is tight"
+                );
+                for level in SimdLevel::available() {
+                    assert_eq!(bounds(level, &tables, &cubes), found, "{}", level.name());
+                }
+            }
+            let random: Vec<Cube> = random_cubes(1).take(1000).collect();
+            let beyond =
+                bounds(SimdLevel::default(), &tables, &random).into_iter().filter(|&bound| bound >= layout.top).count();
+            assert!(beyond > 500, "{metric}: only {beyond} random cubes are at the top of the table or beyond it");
         }
     }
 }

@@ -11,8 +11,8 @@ use quarterturn_cube::{Cube, Metric, Sequence};
 use super::blocks::MAX_COST;
 use super::expand::Expander;
 use super::jobs::{Job, Jobs, MAX_CUT, Scores, SelfSymmetries};
-use super::node::MAX_DEPTH;
 use super::layout::{Layout, Tables};
+use super::node::MAX_DEPTH;
 use crate::control::{Control, Stopped};
 use crate::simd::with_simd;
 
@@ -146,8 +146,7 @@ impl Run<'_> {
         let Some(chunk) = self.chunks.get(index) else { return false };
         let jobs = chunk.iter().copied().filter(|&job| self.search.symmetries.keeps(job));
         let go_on = |found| found < self.wanted && index <= self.end.load(Relaxed) && self.control.check().is_ok();
-        let mut finished =
-            with_simd!(self.control.simd, simd => expander.search(simd, &self.search.cube, jobs, go_on));
+        let mut finished = with_simd!(self.control.simd, simd => expander.search(simd, &self.search.cube, jobs, go_on));
         for (total, lookups) in self.lookups.iter().zip(std::mem::take(&mut expander.lookups)) {
             total.fetch_add(lookups, Relaxed);
         }

@@ -180,7 +180,8 @@ impl Keys<'_> {
     pub fn phase1(&self, glance: Glance, twists: u16, symmetry: usize) -> u64 {
         let images = &self.symmetries.edge_images[symmetry % SYMMETRIES];
         let (flips, slice) = (glance.orientations as usize, glance.rest as usize);
-        let edges = images[0][slice % 64] ^ images[1][slice / 64 % 64] ^ images[2][flips % 64] ^ images[3][flips / 64 % 64];
+        let edges =
+            images[0][slice % 64] ^ images[1][slice / 64 % 64] ^ images[2][flips % 64] ^ images[3][flips / 64 % 64];
         u64::from(twists) << 24 | u64::from(edges)
     }
 
@@ -213,7 +214,7 @@ pub(super) const PHASE1_GOAL: u64 = 0xf00;
 pub(super) fn phase1_example(key: u64) -> Packed {
     let mut packed = Packed::new(&Pieces { twists: twists_at((key >> 24) as usize), ..Pieces::SOLVED });
     for slot in 0..12 {
-        packed.0[slot] = (key >> slot & 1) as u8 * SLICE_BIT | (key >> (12 + slot) & 1) as u8 * 0x10;
+        packed.0[slot] = (key >> slot & 1) as u8 * SLICE_BIT + (key >> (12 + slot) & 1) as u8 * 0x10;
     }
     packed
 }

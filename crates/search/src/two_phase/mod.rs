@@ -11,6 +11,8 @@ mod phase2;
 mod schedule;
 mod search;
 mod tables;
+#[cfg(test)]
+mod tests;
 
 pub use search::{Effort, Outcome, Search};
 pub use tables::{Layout, Tables};

@@ -100,7 +100,8 @@ impl<'a> Phase1<'a> {
             let [twists, symmetries] = keys.twist_class(probe.glance);
             let symmetry = symmetries.trailing_zeros() as usize;
             let hash = mix(keys.phase1(probe.glance, twists, symmetry));
-            (probe.place, probe.symmetry) = (layout.phase1.place(probe.left.into(), hash, &PHASE1_MARKS), symmetry as u8);
+            (probe.place, probe.symmetry) =
+                (layout.phase1.place(probe.left.into(), hash, &PHASE1_MARKS), symmetry as u8);
             prefetch(cells, probe.place.cell as usize);
         }
         // Listing the hits without a branch lets the reads overlap.

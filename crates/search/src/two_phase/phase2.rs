@@ -67,7 +67,8 @@ impl<'a> Phase2<'a> {
             let made = usize::from(node.made);
             if self.places[index].find(cells).is_some()
                 && made < bound
-                && let Some(finish) = ball.solve(simd, cells, &node.cube, (bound - made - 1).min(radius), &mut self.lookups)
+                && let Some(finish) =
+                    ball.solve(simd, cells, &node.cube, (bound - made - 1).min(radius), &mut self.lookups)
             {
                 bound = made + finish.len();
                 best = Some((node, finish));

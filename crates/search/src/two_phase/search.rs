@@ -94,7 +94,8 @@ impl<'a> Search<'a> {
         if self.outcome.lower_bound <= most && self.outcome.lower_bound < self.bound() {
             // Close to H there are millions of short ways into it, and it is quicker to meet solved half way.
             let (view, lookups) = (&self.views[0], &mut self.outcome.lookups);
-            let moves = with_simd!(control.simd, simd => SHORT_BALL.solve(simd, self.tables.short, &view.cube, most, lookups));
+            let moves =
+                with_simd!(control.simd, simd => SHORT_BALL.solve(simd, self.tables.short, &view.cube, most, lookups));
             self.outcome.lower_bound = moves.as_ref().map_or(most + 1, Vec::len);
             self.outcome.best = moves.map(|moves| view.solution(moves.into_iter())).or(self.outcome.best.take());
         }
@@ -107,8 +108,12 @@ impl<'a> Search<'a> {
         match effort {
             Effort::First { .. } if self.outcome.best.as_ref().is_some_and(|best| best.len() <= max_length) => Ok(()),
             _ if self.outcome.lower_bound >= self.bound() => Ok(()),
-            Effort::First { lookups } => self.run_units(u64::MAX, Plan { first_will_do: true, budget: lookups }, ALONE, control),
-            Effort::Improve => self.run_units(u64::MAX, Plan { first_will_do: false, budget: u64::MAX }, ALONE, control),
+            Effort::First { lookups } => {
+                self.run_units(u64::MAX, Plan { first_will_do: true, budget: lookups }, ALONE, control)
+            }
+            Effort::Improve => {
+                self.run_units(u64::MAX, Plan { first_will_do: false, budget: u64::MAX }, ALONE, control)
+            }
         }
     }
 

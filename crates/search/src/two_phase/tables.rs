@@ -168,3 +168,67 @@ impl<'a> Tables<'a> {
         Tables { layout, keys, phase1, phase2, short }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashMap;
+
+    use quarterturn_cube::Cube;
+
+    use super::*;
+    use crate::simd::{Packed, SimdLevel};
+    use crate::testing::built;
+
+    /// One cube for each value of `key`, by distance from solved.
+    fn levels<K: std::hash::Hash + Eq>(
+        moves: MoveSet,
+        depth: usize,
+        key: impl Fn(&Cube) -> K,
+    ) -> Vec<Vec<(Cube, usize)>> {
+        let (mut seen, mut levels) = (HashMap::from([(key(&Cube::SOLVED), ())]), vec![vec![(Cube::SOLVED, 0)]]);
+        for distance in 0..depth {
+            let next = levels[distance]
+                .iter()
+                .flat_map(|(cube, _)| bits(moves).map(|turn| (cube.after(&[Move::ALL[turn]]), turn)));
+            levels.push(next.filter(|(cube, _)| seen.insert(key(cube), ()).is_none()).collect());
+        }
+        levels
+    }
+
+    #[test]
+    fn the_tables_hold_the_published_numbers_of_states_at_each_distance() {
+        let layout = &Layout::SMALL;
+        let words = built(layout.bytes(), |bytes, control| layout.build(bytes, control, &|_| {}));
+        let tables = Tables::new(layout, bytemuck::cast_slice(&words));
+        let keys = tables.keys;
+
+        let phase1 = levels(ALL_MOVES, 5, |cube| {
+            let pieces = cube.pieces();
+            (pieces.twists, pieces.flips, pieces.edges.map(|edge| edge.index() >= 8))
+        });
+        assert_eq!(phase1.iter().map(Vec::len).collect::<Vec<_>>(), [1, 4, 50, 592, 7156, 87236]);
+        let phase2 = levels(PHASE2_MOVES, 6, |cube| *cube);
+        assert_eq!(phase2.iter().map(Vec::len).collect::<Vec<_>>(), [1, 10, 67, 456, 3079, 19948, 123074]);
+
+        for level in SimdLevel::available() {
+            for (distance, states) in phase1.iter().enumerate().skip(1) {
+                for (cube, last) in states {
+                    let glance = with_simd!(level, simd => Glance::new(Packed::new(cube.pieces()).load(simd)));
+                    let [twists, symmetries] = keys.twist_class(glance);
+                    let symmetry = symmetries.trailing_zeros() as usize;
+                    let place =
+                        layout.phase1.place(distance, mix(keys.phase1(glance, twists, symmetry)), &PHASE1_MARKS);
+                    let moves = keys.symmetries.moves_back(symmetry, place.find(tables.phase1).expect("it is there"));
+                    assert_eq!(moves >> Move::ALL[*last].inverse().index() & 1, 1, "{cube}");
+                }
+            }
+            for (distance, states) in phase2.iter().enumerate() {
+                for (cube, _) in states.iter().step_by(7) {
+                    let (ball, packed) = (layout.phase2_ball(&keys), Packed::new(cube.pieces()));
+                    let moves = with_simd!(level, simd => ball.solve(simd, tables.phase2, &packed, 9, &mut 0));
+                    assert_eq!(moves.map(|moves| moves.len()), Some(distance), "{cube}");
+                }
+            }
+        }
+    }
+}
