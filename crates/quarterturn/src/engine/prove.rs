@@ -14,7 +14,7 @@ use crate::{Event, Method, Solutions, SolveError};
 fn two_phase_budget(metric: Metric, length: usize, forecast: u64) -> u64 {
     match (metric, length) {
         // Nearly every cube that has come this far has such a solution, and two-phase often finds it sooner.
-        (Metric::Htm, 18..) => forecast / std::env::var("SH").map_or(6, |v| v.parse().unwrap()),
+        (Metric::Htm, 18..) => forecast / 12,
         (Metric::Htm, _) => forecast / 32,
         // It counts face turns, so its solutions are seldom the shortest in any other metric.
         _ => (forecast / 32).min(1_000_000),
