@@ -1,4 +1,36 @@
-//! The public library.
+//! Check and solve Rubik's cubes: a short solution at once, or one that is proven to be the shortest.
+//!
+//! | To | Use |
+//! | --- | --- |
+//! | Read a scramble or a state, in any form | [`str::parse`] for a [`Cube`], or [`read`] to learn how it was read |
+//! | Learn what is wrong with a cube, and how to repair it | the [`ReadError`] of those |
+//! | Solve one cube or many | [`Engine`], with [`Options`] |
+//! | Choose threads, memory and the cache folder; follow progress; cancel | [`Settings`] |
+//! | Make moves, and compose or invert cubes | [`Cube`], [`Sequence`], [`Algorithm`], [`Symmetry`] |
+//! | Make scrambles | [`random_cubes`], [`random_moves`] |
+//! | Write or draw a cube | [`Format`], [`draw_net`] |
+//! | Read a file of cubes | [`rows`] |
+//!
+//! ```
+//! use quarterturn::{Cube, Engine, Method, Options, Settings, random_cubes};
+//!
+//! // `Engine::default()` would keep its tables in the user's cache folder.
+//! let engine = Engine::new(Settings::default().with_cache(None));
+//!
+//! let cube: Cube = "R U R' U' R' F R2 U' R' U' R U R' F'".parse()?;
+//! let shortest = engine.solve(&cube, &Options::new(Method::Optimal))?;
+//! assert_eq!((shortest.length, shortest.optimal), (11, true));
+//! assert!(cube.after(&shortest.moves).is_solved());
+//!
+//! for solution in engine.solve_all(random_cubes(7).take(100), &Options::default()) {
+//!     assert!(solution?.length <= 20);
+//! }
+//!
+//! let twisted = "UUUUUUUUFURRRRRRRRFFRFFFFFFDDDDDDDDDLLLLLLLLLBBBBBBBBB".parse::<Cube>().unwrap_err();
+//! assert_eq!(twisted.code(), "impossible-cube");
+//! assert!(twisted.repairs().iter().any(|repair| repair.cube.is_solved()));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod engine;
 mod options;

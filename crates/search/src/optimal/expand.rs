@@ -11,14 +11,15 @@ use fearless_simd::u16x8;
 use quarterturn_cube::{Cube, Sequence};
 
 use super::blocks::{BLOCK_CUBES, Block, BlockCubes, BlockSet, Costs, IN_SUBGROUP, NO_AXIS, OUTSIDE_SUBGROUP};
-use super::jobs::{Job, Scores};
+use super::jobs::{Job, Scores, SelfSymmetries};
 use super::layout::Tables;
 use super::node::{MAX_DEPTH, Node, Step};
+use super::plan::Chunk;
 use super::probes::{CAPACITY, Column, Probes};
 use crate::filter::{Marks, Place};
 use crate::move_set::bits;
 use crate::simd::planes::{Plane, lanes_below, load};
-use crate::simd::{Packed, prefetch};
+use crate::simd::prefetch;
 
 /// Nodes expanded at once. Each has up to three branches.
 const BATCH: usize = CAPACITY / 3;
@@ -66,6 +67,8 @@ pub(super) struct Expander<'a> {
     cubes: &'static BlockCubes,
     scores: &'a Scores,
     depth: u8,
+    /// That of the chunk being searched.
+    slack: u8,
     /// Nodes that wait to be expanded, by the number of moves left.
     waiting: [Vec<Node>; MAX_DEPTH + 1],
     lists: Box<Lists>,
@@ -95,6 +98,7 @@ impl<'a> Expander<'a> {
             cubes: &BLOCK_CUBES,
             scores,
             depth,
+            slack: 0,
             waiting: [const { Vec::new() }; _],
             lists: Box::new(lists),
             probes: Probes::new(),
@@ -103,17 +107,20 @@ impl<'a> Expander<'a> {
         }
     }
 
-    /// Searches `jobs`. Between batches it asks `go_on`, with the number of solutions so far. Returns whether it got
+    /// Searches a chunk. Between batches it asks `go_on`, with the number of solutions so far. Returns whether it got
     /// to the end.
     #[inline(always)]
     pub fn search<S: Simd>(
         &mut self,
         simd: S,
         cube: &Cube,
-        mut jobs: impl Iterator<Item = Job>,
+        chunk: &Chunk,
+        symmetries: &SelfSymmetries,
         go_on: impl Fn(usize) -> bool,
     ) -> bool {
-        let root = Node::root(Packed::new(cube.pieces()), Packed::new(cube.inverse().pieces()));
+        let root = Node::root(cube, chunk.at_end);
+        let mut jobs = chunk.jobs.iter().copied().filter(|&job| symmetries.keeps(job));
+        self.slack = chunk.slack;
         let mut more_jobs = true;
         self.waiting.iter_mut().for_each(Vec::clear);
         while go_on(self.solutions.len()) {
@@ -136,19 +143,21 @@ impl<'a> Expander<'a> {
 
     /// Where no child can be ruled out, a full batch of parents would push the other tables out of the cache.
     fn batch(&self, left: usize) -> usize {
-        if left > usize::from(self.tables.layout.top) + 1 { BATCH / 16 } else { BATCH }
+        if left > usize::from(self.tables.layout.top + self.slack) + 1 { BATCH / 16 } else { BATCH }
     }
 
     /// Makes the nodes that a batch of jobs lead to. Returns whether there may be more jobs.
     #[inline(always)]
     fn start_jobs<S: Simd>(&mut self, simd: S, root: &Node, jobs: &mut impl Iterator<Item = Job>) -> bool {
         let mut starts = Vec::with_capacity(BATCH);
-        for job in jobs.take(BATCH) {
+        for mut job in jobs.take(BATCH) {
             let (mut node, mut left) = (*root, self.depth);
-            for block in job {
+            while let Some(block) = job.next() {
                 let skipped = self.scores.jobs.skipped(self.depth - left, node.trail.axis(), block);
                 left -= self.costs.of(block);
-                node = node.child(simd, Step { block, left, turn_round: false }, 0, skipped, self.cubes);
+                // A shortcut goes on from the other end.
+                let turn_round = self.slack > 0 && { job }.next().is_none();
+                node = node.child(simd, Step { block, left, turn_round }, 0, skipped, self.cubes);
             }
             self.probes.set(starts.len(), node.inverse.load(simd));
             starts.push((node, left));
@@ -169,10 +178,10 @@ impl<'a> Expander<'a> {
     fn expand<S: Simd>(&mut self, simd: S, nodes: &[Node], left: u8) {
         let layout = self.tables.layout;
         let branches = self.branch(simd, nodes, left);
-        if let Some(below) = layout.top.checked_sub(left) {
+        if let Some(below) = layout.top.checked_sub(left).filter(|_| self.slack == 0) {
             self.scores.reward(nodes.iter().map(|node| node.trail.next_job()), below / layout.step());
         }
-        let beyond_table = self.costs.leaving(left, layout.top + 1);
+        let beyond_table = self.costs.leaving(left, layout.top + self.slack + 1);
         let beyond_ball = self.costs.leaving(left, layout.ball_radius + 1) | beyond_table;
         let kinds = [
             (Test::None, beyond_table),
@@ -192,7 +201,7 @@ impl<'a> Expander<'a> {
                     }
                     Test::Ball => self.look_up_in_ball(simd, nodes, count, left),
                 }
-                self.pass_on(simd, nodes, count, left);
+                self.pass_on(simd, nodes, count, left, if test == Test::Table { self.slack } else { 0 });
             }
         }
         self.collect_solutions(simd);
@@ -284,15 +293,16 @@ impl<'a> Expander<'a> {
         }
     }
 
-    /// Makes nodes of the candidates whose own bound allows them.
+    /// Makes nodes of the candidates whose own bound leaves `slack` moves to spare.
     #[inline(always)]
-    fn pass_on<S: Simd>(&mut self, simd: S, nodes: &[Node], count: usize, parent_left: u8) {
+    fn pass_on<S: Simd>(&mut self, simd: S, nodes: &[Node], count: usize, parent_left: u8, slack: u8) {
         let (lists, made, jobs, cubes) = (&*self.lists, self.depth - parent_left, self.scores.jobs, self.cubes);
         for first in (0..count).step_by(Plane::<S>::LEN) {
             let needed = load(simd, &lists.bounds, first) + self.costs.of_each(simd, load(simd, &lists.blocks, first));
-            for lane in bits(needed.simd_le(parent_left).to_bitmask() & lanes_below(count - first)) {
+            for lane in bits((needed + slack).simd_le(parent_left).to_bitmask() & lanes_below(count - first)) {
                 let index = (first + lane) % CAPACITY;
-                let (block, bound) = (Block(lists.blocks[index]), lists.bounds[index]);
+                // A shortcut keeps to its end.
+                let (block, bound) = (Block(lists.blocks[index]), if slack == 0 { lists.bounds[index] } else { 0 });
                 let branch = &lists.branches[usize::from(lists.owners[index]) % CAPACITY];
                 let inverse_bound = branch.inverse_bounds[usize::from(!block.is_in_subgroup())];
                 let (parent, left) = (&nodes[usize::from(branch.node)], parent_left - self.costs.of(block));

@@ -34,6 +34,8 @@ pub(super) struct Jobs {
     cut: usize,
     costs: Costs,
     pub all: Vec<Job>,
+    /// Those that stop right at the cut, and not with a block in K.
+    pub leaving_subgroup: Vec<Job>,
     /// For each job, by how many moves it goes beyond the cut.
     excess: Vec<u8>,
     /// By moves made, last axis and next block: how many of the jobs that start the same way have an earlier block.
@@ -45,7 +47,8 @@ impl Jobs {
         static JOBS: [[OnceLock<Jobs>; MAX_CUT + 1]; 2] = [const { [const { OnceLock::new() }; _] }; _];
         JOBS[usize::from(metric == Metric::Qtm)][cut].get_or_init(|| {
             let (costs, skipped) = (Costs::new(metric), [[[0; 64]; 4]; MAX_CUT + 1]);
-            let mut jobs = Jobs { cut, costs, all: Vec::new(), excess: Vec::new(), skipped };
+            let mut jobs =
+                Jobs { cut, costs, all: Vec::new(), leaving_subgroup: Vec::new(), excess: Vec::new(), skipped };
             jobs.list(0, 0, 0, NO_AXIS);
             jobs
         })
@@ -55,6 +58,9 @@ impl Jobs {
         if made >= self.cut {
             self.all.push(Job(start));
             self.excess.push((made - self.cut) as u8);
+            if made == self.cut && !Job(start).last().is_some_and(Block::is_in_subgroup) {
+                self.leaving_subgroup.push(Job(start));
+            }
             return;
         }
         let first = self.all.len();

@@ -13,6 +13,7 @@ mod jobs;
 mod layout;
 mod neighbours;
 mod node;
+mod plan;
 mod probes;
 mod search;
 #[cfg(test)]

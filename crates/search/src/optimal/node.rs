@@ -4,7 +4,7 @@ use std::hint::select_unpredictable;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x32, u64x4};
-use quarterturn_cube::Sequence;
+use quarterturn_cube::{Cube, Sequence};
 
 use super::blocks::{Block, BlockCubes, NO_AXIS};
 use crate::simd::Packed;
@@ -48,9 +48,12 @@ pub(super) struct Step {
 }
 
 impl Node {
-    pub fn root(cube: Packed, inverse: Packed) -> Node {
+    /// The whole cube, to be worked on from the start of its solution or from the end.
+    pub fn root(cube: &Cube, at_end: bool) -> Node {
         let mut trail = Trail([0; _]);
-        trail.0[5] = NO_AXIS << 2 | NO_AXIS;
+        trail.0[5] = if at_end { AT_END } else { 0 } | NO_AXIS << 2 | NO_AXIS;
+        let cube = if at_end { cube.inverse() } else { *cube };
+        let [cube, inverse] = [cube, cube.inverse()].map(|cube| Packed::new(cube.pieces()));
         Node { cube, inverse, trail }
     }
 

@@ -10,14 +10,12 @@ use quarterturn_cube::{Cube, Metric, Sequence};
 
 use super::blocks::MAX_COST;
 use super::expand::Expander;
-use super::jobs::{Job, Jobs, MAX_CUT, Scores, SelfSymmetries};
+use super::jobs::{Jobs, MAX_CUT, Scores, SelfSymmetries};
 use super::layout::{Layout, Tables};
 use super::node::MAX_DEPTH;
+use super::plan::{self, CHUNK_LOOKUPS, Chunk};
 use crate::control::{Control, Stopped};
 use crate::simd::with_simd;
-
-/// Threads take jobs in chunks of about this many lookups: enough to keep batches full, and soon done.
-const CHUNK_LOOKUPS: u64 = 100_000;
 
 /// What one iteration found.
 #[derive(Clone, Debug, Default)]
@@ -86,11 +84,13 @@ impl Search {
         let scores = Scores::new(Jobs::get(self.metric, if next_cut >= cut.max(3) { next_cut } else { 0 }));
 
         let jobs = ordered.as_ref().unwrap_or(&jobs.all);
-        let chunk = jobs.len().div_ceil(1 + (forecast / CHUNK_LOOKUPS) as usize);
+        let mut chunks =
+            if wanted == 1 { plan::shortcuts(&tables.layout, length, forecast, self.growth()) } else { Vec::new() };
+        chunks.extend(plan::whole_tree(jobs, forecast));
         let run = Run {
             search: self,
             wanted,
-            chunks: jobs.chunks(chunk).collect(),
+            chunks,
             control,
             next: AtomicUsize::new(0),
             end: AtomicUsize::new(usize::MAX),
@@ -127,7 +127,7 @@ impl Search {
 struct Run<'a> {
     search: &'a Search,
     wanted: usize,
-    chunks: Vec<&'a [Job]>,
+    chunks: Vec<Chunk<'a>>,
     control: &'a Control<'a>,
     /// The next chunk to hand out.
     next: AtomicUsize,
@@ -144,9 +144,9 @@ impl Run<'_> {
     fn next_chunk(&self, expander: &mut Expander) -> bool {
         let index = self.next.fetch_add(1, Relaxed);
         let Some(chunk) = self.chunks.get(index) else { return false };
-        let jobs = chunk.iter().copied().filter(|&job| self.search.symmetries.keeps(job));
+        let Search { cube, symmetries, .. } = self.search;
         let go_on = |found| found < self.wanted && index <= self.end.load(Relaxed) && self.control.check().is_ok();
-        let mut finished = with_simd!(self.control.simd, simd => expander.search(simd, &self.search.cube, jobs, go_on));
+        let mut finished = with_simd!(self.control.simd, simd => expander.search(simd, cube, chunk, symmetries, go_on));
         for (total, lookups) in self.lookups.iter().zip(std::mem::take(&mut expander.lookups)) {
             total.fetch_add(lookups, Relaxed);
         }
