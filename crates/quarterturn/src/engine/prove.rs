@@ -10,16 +10,8 @@ use super::quick::{ANY_LENGTH, Loaded};
 use super::{Findings, Job, Position, ladder};
 use crate::{Event, Method, Solutions, SolveError};
 
-/// The lookups that two-phase gets before an iteration of `length` moves that is foreseen to take `forecast`.
-fn two_phase_budget(metric: Metric, length: usize, forecast: u64) -> u64 {
-    match (metric, length) {
-        // Nearly every cube that has come this far has such a solution, and two-phase often finds it sooner.
-        (Metric::Htm, 18..) => forecast / 12,
-        (Metric::Htm, _) => forecast / 32,
-        // It counts face turns, so its solutions are seldom the shortest in any other metric.
-        _ => (forecast / 32).min(1_000_000),
-    }
-}
+/// Before each iteration, two-phase gets one lookup for every so many that the iteration is foreseen to take.
+const TWO_PHASE_SHARE: u64 = 100;
 
 pub(super) fn solve(job: &mut Job) -> Result<Findings, SolveError> {
     let loaded = Loaded::at_hand(job)?;
@@ -63,7 +55,7 @@ pub(super) fn continue_from(job: &mut Job, quick: &mut two_phase::Search) -> Res
         };
         let control = job.control(options.time);
 
-        let budget = quick.outcome().lookups + two_phase_budget(options.metric, length, search.forecast(&layout));
+        let budget = quick.outcome().lookups + search.forecast(&layout) / TWO_PHASE_SHARE;
         while let Some(lookups) = budget.checked_sub(quick.outcome().lookups).filter(|&lookups| lookups > 0) {
             let shortest = quick.outcome().best.as_ref().map_or(last + 1, |best| best.len());
             if shortest <= length || quick.run(shortest - 1, Effort::First { lookups }, &control).is_err() {
