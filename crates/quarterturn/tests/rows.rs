@@ -198,7 +198,9 @@ fn what_is_left_out_is_noted() {
         std::iter::from_fn(|| rows.take_note()).collect::<Vec<_>>()
     };
     assert_eq!(notes(b"Title\nid,what\n1,R U\n"), [Note::Title { line: 2 }, Note::Column("what".into())]);
-    assert_eq!(notes(b"name,scramble\nZo\xeb,R U\n"), [Note::NotUnicode { line: 2 }]);
+    assert_eq!(notes(b"name,scramble\nZo\xeb,R U\nJos\xe9,F\n"), [Note::NotUnicode { line: 2 }]);
+    assert_eq!(notes(b"n\xe4me,scramble\nZoe,R U\n"), [Note::NotUnicode { line: 2 }]);
+    assert_eq!(notes(b"# Zo\xeb\nR U\n"), []);
     let backup = FORMS.iter().find(|(form, _)| form.contains("session1")).unwrap().0;
     assert_eq!(notes(filled(backup).as_bytes()), [Note::OtherPuzzle("the session `small` (222so)".into())]);
 }

@@ -106,10 +106,12 @@ pub enum Note {
     /// A session or event was left out, because it is not for the 3×3×3 cube.
     #[error("left out {0}, which is for another puzzle")]
     OtherPuzzle(String),
-    /// Some bytes are not characters.
-    #[error("line {line} is not UTF-8, so some characters were read as \u{fffd}; save the file as UTF-8 to keep them")]
+    /// Some bytes of a row's cells or of their names are not characters.
+    #[error(
+        "the columns of line {line} have characters that were read as \u{fffd}; save the file as UTF-8 to keep them"
+    )]
     NotUnicode {
-        /// The first such line.
+        /// The line of the first such row.
         line: u64,
     },
 }

@@ -67,14 +67,6 @@ pub(super) struct Lines {
     ended: bool,
     bytes_read: u64,
     lines_read: u64,
-    garbled: Garbled,
-}
-
-/// Whether there were bytes that are not characters.
-enum Garbled {
-    No,
-    FirstOn(u64),
-    Reported,
 }
 
 impl Lines {
@@ -101,7 +93,6 @@ impl Lines {
             ended: false,
             bytes_read: 0,
             lines_read: 0,
-            garbled: Garbled::No,
         }
     }
 
@@ -137,13 +128,6 @@ impl Lines {
         (self.lines_read as f64 * file_bytes as f64 / self.bytes_read.max(1) as f64).round() as u64
     }
 
-    /// The first line with bytes that are not characters, once only.
-    pub(super) fn take_first_garbled(&mut self) -> Option<u64> {
-        let Garbled::FirstOn(line) = self.garbled else { return None };
-        self.garbled = Garbled::Reported;
-        Some(line)
-    }
-
     /// Reads one more chunk, and returns whether it came in time.
     fn fill(&mut self, wait: Wait) -> Result<bool, FileError> {
         let chunk = match &mut self.source {
@@ -161,27 +145,24 @@ impl Lines {
         self.ended = chunk.is_empty();
         let mut text =
             String::with_capacity(self.decoder.max_utf8_buffer_length(chunk.len()).expect("chunks are small"));
-        let (_, _, garbled) = self.decoder.decode_to_string(&chunk, &mut text, self.ended);
+        let _ = self.decoder.decode_to_string(&chunk, &mut text, self.ended);
         // A stray NUL further on spoils only its own row.
         if self.bytes_read == 0 && text.bytes().take(1024).filter(|&byte| byte == 0).count() > 3 {
             return Err(FileError::NotText);
         }
         self.bytes_read += chunk.len() as u64;
-        self.split(&text, garbled);
+        self.split(&text);
         if self.ended && !self.unfinished.text.is_empty() {
             self.finish_line();
         }
         Ok(true)
     }
 
-    fn split(&mut self, text: &str, garbled: bool) {
+    fn split(&mut self, text: &str) {
         let mut start = 0;
         for end in memchr::memchr2_iter(b'\n', b'\r', text.as_bytes()).chain([text.len()]) {
             let (part, ending) = (&text[start..end], text.as_bytes().get(end));
             start = end + 1;
-            if garbled && matches!(self.garbled, Garbled::No) && part.contains(char::REPLACEMENT_CHARACTER) {
-                self.garbled = Garbled::FirstOn(self.lines_read + 1);
-            }
             self.unfinished.extend(part);
             self.after_carriage_return &= part.is_empty();
             if let Some(&ending) = ending {

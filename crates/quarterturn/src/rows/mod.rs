@@ -97,6 +97,11 @@ impl Row {
         self.fields.iter().find(|(key, _)| **key == *name).map(|(_, value)| value)
     }
 
+    fn has_garbled_field(&self) -> bool {
+        let mut texts = self.fields.iter().flat_map(|(name, value)| [name, value.as_str().unwrap_or_default()]);
+        texts.any(|text| text.contains(char::REPLACEMENT_CHARACTER))
+    }
+
     fn bad(line: u64, text: String, error: RowError) -> Row {
         Row { line, text, reading: Err(error), fields: Vec::new(), awaited: false }
     }
@@ -116,6 +121,7 @@ pub struct Rows {
     json: json::Reader,
     columns: Vec<Arc<str>>,
     notes: VecDeque<Note>,
+    told_of_garbling: bool,
     failed: bool,
 }
 
@@ -135,7 +141,17 @@ impl Rows {
         let mut notes = VecDeque::new();
         let shape = sniff::shape(&mut lines, &options, &mut notes)?;
         let json = json::Reader::default();
-        let mut rows = Rows { lines, shape, options, first: None, json, columns: Vec::new(), notes, failed: false };
+        let mut rows = Rows {
+            lines,
+            shape,
+            options,
+            first: None,
+            json,
+            columns: Vec::new(),
+            notes,
+            told_of_garbling: false,
+            failed: false,
+        };
         rows.columns = match &rows.shape {
             Shape::Table(table) => table.names.clone(),
             _ => {
@@ -198,7 +214,10 @@ impl Iterator for Rows {
             Ok(row) => row.awaited = self.lines.is_drained() && self.json.pending() == 0,
             Err(_) => self.failed = true,
         }
-        self.notes.extend(self.lines.take_first_garbled().map(|line| Note::NotUnicode { line }));
+        if let Some(row) = row.as_ref().ok().filter(|row| !self.told_of_garbling && row.has_garbled_field()) {
+            self.told_of_garbling = true;
+            self.notes.push_back(Note::NotUnicode { line: row.line });
+        }
         Some(row)
     }
 }
