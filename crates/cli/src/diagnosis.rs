@@ -6,6 +6,7 @@ use quarterturn::rows::RowError;
 use quarterturn::{Alphabet, Diagnosis, Format, ReadError, Repair};
 
 use crate::net::{self, Ink};
+use crate::rerun;
 
 /// How many repairs are shown. JSON has more.
 pub const SHOWN_REPAIRS: usize = 8;
@@ -17,7 +18,7 @@ pub fn at_length(error: &RowError, ink: Ink) -> impl Display {
             write!(f, "{error}\n\n  {}\n  {}^", error.excerpt, " ".repeat(error.pointer))
         }
         RowError::Cube(ReadError::Impossible(diagnosis)) => {
-            write!(f, "{}", account(diagnosis, ink, |repair| Some(format!("quarterturn solve {}", spelling(repair)))))
+            write!(f, "{}", account(diagnosis, ink, |repair| Some(rerun::solve(&spelling(repair)))))
         }
         other => other.fmt(f),
     })

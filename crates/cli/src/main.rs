@@ -2,7 +2,8 @@
 //!
 //! - `commands` has one file for each command.
 //! - `batch` joins a command to its cubes (`input`) and to where the answers go (`output`).
-//! - `net` draws a cube, `diagnosis` explains a bad one, and `guided` asks for one face by face.
+//! - `net` draws a cube, `diagnosis` explains a bad one, `rerun` spells the command for its repair, and `guided` asks
+//!   for one face by face.
 //! - `exit`, `interrupt` and `terminal` are the process's ways out, Ctrl-C, and standard error.
 
 mod batch;
@@ -15,6 +16,7 @@ mod input;
 mod interrupt;
 mod net;
 mod output;
+mod rerun;
 mod terminal;
 
 use std::process::ExitCode;

@@ -2,10 +2,29 @@
 
 use serde_json::json;
 
-use crate::program::{SCRAMBLE, SOLUTION, STICKERS, command, feed, run};
+use crate::program::{SCRAMBLE, SOLUTION, STICKERS, command, feed, run, run_in};
 
 fn mistyped() -> String {
     STICKERS.replacen('B', "U", 1)
+}
+
+#[cfg(unix)]
+#[test]
+fn the_command_for_a_repair_keeps_the_options_of_solve() {
+    let (folder, file) = (tempfile::tempdir().unwrap(), "-it's $(a) b.txt");
+    let mistyped = mistyped();
+    let output = format!("--output={file}");
+    let args = ["solve", "-m", "optimal", &mistyped, "--layout", "URFDLB", "--time=1m 30s", &output, "--force"];
+    let refused = run_in(&folder, &args);
+    let shown = refused.err.lines().find_map(|line| line.trim().strip_prefix("quarterturn ")).unwrap();
+    let echoed = std::process::Command::new("sh").args(["-c", &format!("printf '%s\\n' {shown}")]).output().unwrap();
+    let words: Vec<&str> = str::from_utf8(&echoed.stdout).unwrap().lines().collect();
+    assert_eq!(words, ["solve", STICKERS, "--method", "optimal", "--time", "1m 30s", &output, "--force"]);
+    assert_eq!(run_in(&folder, &words).code, 0);
+    assert_eq!(std::fs::read_to_string(folder.path().join(file)).unwrap().trim(), SOLUTION);
+
+    let checked = run(&["check", &mistyped, "--explain"]);
+    assert!(checked.out.contains(&format!("quarterturn solve {STICKERS}\n")));
 }
 
 #[test]
