@@ -201,7 +201,7 @@ fn known_lengths(file: &str) -> Vec<(usize, Cube)> {
 fn outside_cubes_have_their_published_shortest_lengths() {
     let engine = Engine::new(settings(2, 600_000_000).with_cache(None));
     for (file, metric, longest, every) in
-        [("optimal-htm.tsv", Metric::Htm, 17, 5), ("optimal-qtm.tsv", Metric::Qtm, 19, 1)]
+        [("optimal-htm.tsv", Metric::Htm, 18, 10), ("optimal-qtm.tsv", Metric::Qtm, 20, 3)]
     {
         let quick = known_lengths(file).into_iter().filter(|(length, _)| *length <= longest).step_by(every);
         let (lengths, cubes): (Vec<usize>, Vec<Cube>) = quick.unzip();

@@ -171,3 +171,26 @@ fn deeper_cubes_agree_under_symmetry_inversion_threads_and_tables() {
         });
     }
 }
+
+#[test]
+fn shortcuts_find_a_run_in_the_subgroup_near_either_end() {
+    let cases = [
+        (Metric::Htm, 18, "U R U' F L B' U' R F D' L' D R", "F2 U2 L2 D2 B2"),
+        (Metric::Qtm, 20, "U R U' F L B' U' R F D' L' B D R", "F2 U D' B2"),
+    ];
+    for (metric, length, loose, run) in cases {
+        let (loose, run): (Sequence, Sequence) = (loose.parse().unwrap(), run.parse().unwrap());
+        with_tables(Layout::all(metric).next().unwrap(), |tables| {
+            for place in [0, 2, loose.len() - 1, loose.len()] {
+                let moves = Sequence::from([&loose[..place], &run, &loose[place..]].concat());
+                let cube = Cube::SOLVED.after(&moves);
+                let found = with_control(1, SimdLevel::default(), |control| {
+                    Search::new(&cube, metric).iterate(tables, length, 1, control)
+                });
+                assert!(cube.after(&found.solutions[0]).is_solved() && metric.length(&found.solutions[0]) == length);
+                // The whole tree takes thousands of millions.
+                assert!(found.lookups < 10_000_000, "{metric} {moves}: {}", found.lookups);
+            }
+        });
+    }
+}
