@@ -62,7 +62,7 @@ pub enum SolveError {
     #[error("interrupted")]
     Cancelled,
     /// Not even the smallest table for this method fits in the memory allowed.
-    #[error("this method needs at least {needed} bytes for its tables, and {allowed} are allowed")]
+    #[error("the smallest table for this search takes {} MB, and {} MB are allowed", needed.div_ceil(1_000_000), allowed / 1_000_000)]
     MemoryTooSmall {
         /// The size of the smallest table.
         needed: u64,

@@ -100,6 +100,8 @@ fn a_greatest_length_is_met_or_proven_impossible() {
 
 #[test]
 fn no_time_at_all_still_gives_a_solution() {
+    let hurried = Options::default().with_time(Duration::ZERO).with_max_length(5);
+    assert!(ENGINE.solve(&cube("R U F"), &hurried).unwrap().optimal);
     for cube in random_cubes(13).take(50) {
         let quick = ENGINE.solve(&cube, &Options::default().with_time(Duration::ZERO)).unwrap();
         assert!(quick.stopped.is_none() && !quick.optimal);

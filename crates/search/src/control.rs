@@ -110,7 +110,14 @@ impl Control<'_> {
         worker: impl Fn() -> W + Sync,
         step: impl Fn(&mut W) -> bool + Sync,
     ) {
-        let start = Instant::now();
+        let (start, done) = (Instant::now(), AtomicBool::new(false));
+        let step = |worker: &mut W| {
+            let more = step(worker);
+            if !more {
+                done.store(true, Relaxed);
+            }
+            more
+        };
         let help = || {
             let mut worker = worker();
             while !self.crew.is_overdrawn() && step(&mut worker) {}
@@ -119,7 +126,8 @@ impl Control<'_> {
         thread::scope(|scope| {
             let mut worker = worker();
             loop {
-                while start.elapsed() >= alone && self.crew.hire() {
+                // Helpers that find no work are spare again at once, and must not be hired over and over.
+                while !done.load(Relaxed) && start.elapsed() >= alone && self.crew.hire() {
                     // If the system has no thread to give, the work goes on with one fewer.
                     let _ = thread::Builder::new().spawn_scoped(scope, help);
                 }
@@ -147,5 +155,25 @@ impl Control<'_> {
             go_on
         });
         self.check()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::with_control;
+
+    #[test]
+    fn each_task_runs_once_and_no_thread_is_hired_twice() {
+        for (threads, tasks) in [(1, 10), (4, 1000), (256, 1)] {
+            let (workers, sum) = (AtomicUsize::new(0), AtomicUsize::new(0));
+            let task = |_: &mut usize, index| _ = sum.fetch_add(index + 1, Relaxed);
+            with_control(threads, SimdLevel::default(), |control| {
+                control.for_each(tasks, || workers.fetch_add(1, Relaxed), task)
+            })
+            .unwrap();
+            assert_eq!(sum.into_inner(), tasks * (tasks + 1) / 2);
+            assert!(workers.into_inner() <= threads + 1);
+        }
     }
 }

@@ -42,25 +42,29 @@ pub(super) fn choose(job: &mut Job, search: &Search) -> Result<(Layout, Arc<Tabl
     } else if chosen != largest {
         // A search that will be stopped soon gains little from a table that takes longer than that to get.
         let allowance = job.options.time.map_or(f64::MAX, |time| time.as_secs_f64() * LOOKUPS_PER_SECOND);
-        let foreseen = |kind: Kind| search.forecast(&kind.optimal_layout()).min((4.0 * allowance) as u64);
-        let pays = |from: Kind, cost: u64| shelf.lookups(from).saturating_add(foreseen(from)) > cost;
-        if pays(chosen, WORTH_PREPARING)
+        let foreseen = |kind: Kind, most: f64| search.forecast(&kind.optimal_layout()).min(most as u64);
+        let pays = |from: Kind, cost: u64, most: f64| shelf.lookups(from).saturating_add(foreseen(from, most)) > cost;
+        if pays(chosen, WORTH_PREPARING, f64::MAX)
             && let Some(&stored) = ladder.iter().rfind(|&&kind| kind.bytes() > chosen.bytes() && shelf.is_stored(kind))
         {
             shelf.prepare(stored);
-            if pays(chosen, load_cost(stored)) {
+            if pays(chosen, load_cost(stored), 4.0 * allowance) {
                 chosen = stored;
             }
         }
         let middle = ladder.iter().copied().rfind(|kind| kind.bytes() <= MIDDLE_BYTES);
         let unasked = ladder.iter().copied().rfind(|&kind| !shelf.is_stored(kind));
         for rung in middle.into_iter().chain(unasked.filter(|&kind| kind == largest)) {
-            if rung.bytes() > chosen.bytes() && pays(chosen, build_cost(rung)) {
+            if rung.bytes() > chosen.bytes() && pays(chosen, build_cost(rung), allowance) {
                 chosen = rung;
             }
         }
     }
-    let table = job.table(chosen)?;
+    let table = match job.table(chosen) {
+        // Its file was damaged, and it may not be built again.
+        Err(_) if chosen != ladder[0] && !shelf.affords(chosen) => return choose(job, search),
+        table => table?,
+    };
     ladder.iter().take_while(|&&kind| kind != chosen).for_each(|&smaller| shelf.release(smaller));
     Ok((chosen.optimal_layout(), table))
 }

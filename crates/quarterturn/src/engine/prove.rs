@@ -55,17 +55,15 @@ pub(super) fn continue_from(job: &mut Job, quick: &mut two_phase::Search) -> Res
         };
         let control = job.control(options.time);
 
-        let budget = quick.outcome().lookups + search.forecast(&layout) / TWO_PHASE_SHARE;
-        while let Some(lookups) = budget.checked_sub(quick.outcome().lookups).filter(|&lookups| lookups > 0) {
-            let shortest = quick.outcome().best.as_ref().map_or(last + 1, |best| best.len());
-            if shortest <= length || quick.run(shortest - 1, Effort::First { lookups }, &control).is_err() {
-                break;
-            }
+        let effort = Effort::First { lookups: search.forecast(&layout) / TWO_PHASE_SHARE };
+        let shortest = |quick: &two_phase::Search| quick.outcome().best.as_ref().map_or(last + 1, |best| best.len());
+        let mut before = usize::MAX;
+        while (length + 1..before).contains(&shortest(quick)) && !is_settled(&proof, length) {
+            before = shortest(quick);
+            // If this is stopped, so is the iteration that follows.
+            let _ = quick.run(before - 1, effort, &control);
             if proof.offer(quick.outcome().best.as_ref()) {
                 proof.report(job);
-            }
-            if quick.outcome().best.as_ref().is_none_or(|best| best.len() == shortest) || is_settled(&proof, length) {
-                break;
             }
         }
         if is_settled(&proof, length) {

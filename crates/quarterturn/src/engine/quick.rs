@@ -9,7 +9,7 @@ use quarterturn_tables::Table;
 
 use super::catalogue::Kind;
 use super::{Findings, Job, Position, prove};
-use crate::SolveError;
+use crate::{Event, SolveError};
 
 /// Longer than any solution that the search finds.
 pub(super) const ANY_LENGTH: usize = 40;
@@ -61,7 +61,10 @@ impl Loaded {
         let Position { index, expected } = job.position;
         let asked = job.shelf.settings.memory.is_some();
         if (asked || index.max(expected) >= enough_rows) && job.shelf.affords(Kind::LARGE) {
-            return Ok(Loaded(&Layout::LARGE, job.table(Kind::LARGE)?));
+            match job.table(Kind::LARGE) {
+                Err(_) if !job.shelf.affords(Kind::LARGE) => {}
+                table => return Ok(Loaded(&Layout::LARGE, table?)),
+            }
         }
         // A stream of unknown length gets them ready before the row that needs them.
         if index == enough_rows / 2 && job.shelf.affords(Kind::LARGE) {
@@ -80,7 +83,13 @@ pub(super) fn solve(job: &mut Job) -> Result<Findings, SolveError> {
             let lookups = if max_length < 18 { BUDGET_BEFORE_PROOF / 100 } else { BUDGET_BEFORE_PROOF };
             let ended = search.run(max_length, Effort::First { lookups }, &job.control(None));
             if ended.is_ok() && search.outcome().best.is_none() && search.outcome().lower_bound <= max_length {
-                let findings = prove::continue_from(job, &mut search)?;
+                let findings = match prove::continue_from(job, &mut search) {
+                    Err(error @ SolveError::MemoryTooSmall { .. }) => {
+                        job.shelf.tell(Event::Remark(format!("the optimal search could not join in: {error}")));
+                        return Err(SolveError::LimitReached { lower_bound: search.outcome().lower_bound });
+                    }
+                    findings => findings?,
+                };
                 return Ok(Findings { lookups: findings.lookups + search.outcome().lookups, ..findings });
             }
             ended
@@ -114,10 +123,8 @@ fn improve<'a>(
     large: &'a mut Option<Loaded>,
 ) -> Result<(), Stopped> {
     let max_length = job.options.max_length.unwrap_or(ANY_LENGTH);
-    if job.options.max_length.is_none() {
-        // However short the time, there is an answer.
-        search.run_opening(max_length, &job.control(None))?;
-    }
+    // However short the time, a cube within ten moves gets a shortest solution, and nearly any other gets some.
+    search.run_opening(max_length, &job.control(None))?;
     let mut ended = Err(Stopped::Limit);
     let worth_it = || time >= WORTH_BUILDING || job.shelf.is_stored(Kind::LARGE);
     if time >= WORTH_LOADING && worth_it() && job.shelf.affords(Kind::LARGE) {

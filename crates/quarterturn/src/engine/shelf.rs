@@ -1,13 +1,13 @@
 //! The tables that an engine has in memory, and how much memory and disk it may take for more.
 
 use std::io;
-use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::thread::{self, JoinHandle};
 
 use quarterturn_search::{Cancel, Control, Crew};
-use quarterturn_tables::{Store, Table, available_memory};
+use quarterturn_tables::{Notice, Store, Table, available_memory};
 
 use super::catalogue::Kind;
 use crate::{Event, Settings, SolveError};
@@ -34,9 +34,19 @@ struct Slot {
     /// Held while the table is loaded or built.
     fetching: Mutex<()>,
     background: Mutex<Option<JoinHandle<()>>>,
-    affordable: OnceLock<bool>,
+    permission: OnceLock<Permission>,
+    /// Set when a table that may only be loaded could not be.
+    spoilt: AtomicBool,
     /// How often searches have read the table.
     lookups: AtomicU64,
+}
+
+/// How the engine may come by a table.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Permission {
+    None,
+    Load,
+    Build,
 }
 
 /// What these mutexes guard is whole at every moment, so a panic elsewhere does not spoil it.
@@ -51,7 +61,8 @@ impl Shelf {
             table: Mutex::default(),
             fetching: Mutex::default(),
             background: Mutex::default(),
-            affordable: OnceLock::new(),
+            permission: OnceLock::new(),
+            spoilt: AtomicBool::new(false),
             lookups: AtomicU64::new(0),
         };
         Shelf {
@@ -87,22 +98,27 @@ impl Shelf {
 
     /// Whether the caller's limit and the machine leave room for this table.
     pub fn affords(&self, kind: Kind) -> bool {
-        *self.slot(kind).affordable.get_or_init(|| {
+        self.permission(kind) != Permission::None && !self.slot(kind).spoilt.load(Relaxed)
+    }
+
+    fn permission(&self, kind: Kind) -> Permission {
+        *self.slot(kind).permission.get_or_init(|| {
             let bytes = kind.bytes();
             if self.settings.memory.is_some_and(|allowed| bytes > allowed) {
-                return false;
+                return Permission::None;
             }
-            let (memory, stored) = (*self.memory.get_or_init(available_memory), self.is_stored(kind));
-            let peak = if stored { bytes } else { (bytes as f64 * BUILD_OVERHEAD) as u64 };
-            if self.settings.memory.is_none() {
-                let fits_disk = || self.store.free_disk().is_none_or(|free| bytes <= free / 2);
-                return peak <= memory / 2 && (stored || bytes <= LARGEST_UNASKED && fits_disk());
-            }
-            if peak > memory {
+            let (available, asked) = (*self.memory.get_or_init(available_memory), self.settings.memory.is_some());
+            let memory = if asked { available } else { available / 2 };
+            let modest = || bytes <= LARGEST_UNASKED && self.store.free_disk().is_none_or(|free| bytes <= free / 2);
+            if bytes as f64 * BUILD_OVERHEAD <= memory as f64 && (asked || modest()) {
+                return Permission::Build;
+            } else if bytes <= memory && self.is_stored(kind) {
+                return Permission::Load;
+            } else if asked {
                 let (name, megabytes) = (kind.spec().name, memory / 1_000_000);
                 self.tell(Event::Remark(format!("not using {name}: only {megabytes} MB of memory are available")));
             }
-            peak <= memory
+            Permission::None
         })
     }
 
@@ -162,9 +178,20 @@ impl Shelf {
             return Ok(table);
         }
         let spec = kind.spec();
-        let notice = |notice| self.tell(Event::Remark(format!("{notice}")));
+        // The smallest tables, which no work can do without, are fetched with no permission asked.
+        let only_load = slot.permission.get() == Some(&Permission::Load);
+        let notice = |notice| match notice {
+            Notice::Rebuilding { path, cause } if only_load => {
+                self.tell(Event::Remark(format!("not using {}: {cause}", path.display())))
+            }
+            notice => self.tell(Event::Remark(notice.to_string())),
+        };
         let mut building = false;
         let table = self.store.obtain(&spec, &|| cancel.is_cancelled(), &notice, |table| {
+            if only_load {
+                slot.spoilt.store(true, Relaxed);
+                return Err(io::Error::other(format!("the table {} could not be loaded", spec.name)));
+            }
             building = true;
             let (name, path) = (spec.name.clone(), self.store.path(&spec));
             self.tell(Event::BuildStarted { name, bytes: kind.bytes(), path });

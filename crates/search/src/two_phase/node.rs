@@ -25,6 +25,17 @@ impl View {
         })
     }
 
+    /// For each view, whether it is a symmetric image of an earlier one, and so has nothing new to offer.
+    pub fn repeats(cube: &Cube) -> [bool; View::COUNT] {
+        let cubes = [*cube, cube.inverse()];
+        let least_image = |index: usize| {
+            let view = Symmetry::ALL[16 * (index % 3)].cube(&cubes[index / 3]);
+            Symmetry::ALL[..16].iter().map(|symmetry| symmetry.cube(&view)).min()
+        };
+        let images: [_; View::COUNT] = std::array::from_fn(least_image);
+        std::array::from_fn(|index| images[..index].contains(&images[index]))
+    }
+
     /// The solution of the cube that matches `moves`, a solution of this view.
     pub fn solution(&self, moves: impl Iterator<Item = u8>) -> Sequence {
         let back = self.rotation.inverse();
