@@ -1,0 +1,255 @@
+//! Puts a step into words. Whatever is said about a piece is read off the cube, so it is true for any method file.
+
+use itertools::Itertools;
+use quarterturn_cube::{Face, Palette, Symmetry};
+
+use crate::Grips;
+use crate::goal::Goal;
+use crate::lesson::Action;
+use crate::operation::{Operation, turns_of};
+use crate::stage::{Stage, Style};
+use crate::state::{Permutation, Piece, PieceSet, State};
+use crate::words::{self, listed, noun, side};
+
+/// More pieces than this are not worth naming one by one.
+const FEW: usize = 4;
+
+/// A step, and the cube around it, in the method's own grip.
+pub struct Scene<'a> {
+    pub stage: &'a Stage,
+    /// The part of the stage that the step works on.
+    pub goal: &'a Goal,
+    pub action: &'a Action<'a>,
+    pub palette: &'a Palette,
+    pub first_face: Face,
+    pub leg_start: State,
+    pub before: State,
+    pub after: State,
+    pub opens_stage: bool,
+    /// The change of grip that the step begins with.
+    pub rotation: Symmetry,
+}
+
+impl Scene<'_> {
+    pub fn heading(&self) -> String {
+        let stage = self.fill_in(&self.stage.name);
+        match self.algorithm_name() {
+            _ if self.is_piecewise() => format!("{stage}, {}", listed(self.subjects().map(|piece| self.piece(piece)))),
+            Some(name) if name.to_lowercase().contains(&stage.to_lowercase()) => name,
+            Some(name) => format!("{stage}, {name}"),
+            None => stage,
+        }
+    }
+
+    pub fn explanation(&self, grips: Grips) -> String {
+        let about = if self.opens_stage { self.fill_in(&self.stage.about) } else { String::new() };
+        let done = if self.stage.is_done(&self.after) { self.stage_end() } else { String::new() };
+        let sentences = match grips {
+            Grips::AsTaught => vec![about, self.hold(), self.look(), self.moves(), self.progress(), self.result(), done],
+            Grips::Fixed => {
+                let algorithm = self.algorithm_name().map(|name| format!("Algorithm: {name}."));
+                vec![algorithm.unwrap_or_default(), self.result(), done]
+            }
+        };
+        sentences.iter().filter(|sentence| !sentence.is_empty()).join(" ")
+    }
+
+    /// A file's text, with the colours that it leaves open.
+    pub fn fill_in(&self, text: &str) -> String {
+        let [first, last] = [self.first_face, self.first_face.opposite()].map(|face| self.colour(face));
+        text.replace("{first}", &first).replace("{last}", &last)
+    }
+
+    fn is_piecewise(&self) -> bool {
+        self.stage.parts.len() > 1
+    }
+
+    /// The pieces that the leg has to put somewhere. Those that another part has put there already are left out.
+    fn subjects(&self) -> impl Iterator<Item = Piece> + Clone {
+        let shared = self.stage.parts.iter().fold(PieceSet::ALL, |shared, part| shared & part.pieces());
+        let finished = if self.is_piecewise() { shared - self.goal.unmet(&self.leg_start) } else { PieceSet::NONE };
+        ((self.goal.solved | self.goal.placed) - finished - PieceSet::CENTRES).iter()
+    }
+
+    fn algorithm(&self) -> Option<usize> {
+        self.action.main[0].algorithm.filter(|_| self.stage.style == Style::Algorithms)
+    }
+
+    fn algorithm_name(&self) -> Option<String> {
+        self.algorithm().map(|index| self.fill_in(&self.stage.algorithms[index].name))
+    }
+
+    fn hold(&self) -> String {
+        let (centres, back) = (self.before.centres(), self.action.grip.inverse());
+        let [top, front] = [Face::U, Face::F].map(|face| self.colour(centres[back.face(face).index()]));
+        match self.rotation {
+            Symmetry::IDENTITY => format!("Keep the {top} centre on top and {front} in front."),
+            rotation => {
+                format!("Hold the cube with the {top} centre on top and {front} in front ({}).", turns_of(rotation))
+            }
+        }
+    }
+
+    fn look(&self) -> String {
+        let ready = self.before.after(&effect(self.action.set_up.iter()));
+        let set_up = Some(self.action.set_up).filter(|set_up| !set_up.is_empty()).map(|set_up| self.layer_turn(set_up));
+        if self.is_piecewise() || self.stage.style != Style::Algorithms {
+            let found = self.find();
+            let Some(set_up) = set_up else { return found };
+            let moved = self.subjects().filter(|&piece| ready.place(piece) != self.before.place(piece));
+            return match self.whereabouts(moved, &ready) {
+                Some(places) => format!("{found} Turn {set_up} to bring {places}."),
+                None => format!("{found} Turn {set_up}."),
+            };
+        }
+        match (set_up, self.case(&ready)) {
+            (_, None) if self.algorithm().is_none() => String::new(),
+            (Some(set_up), Some(case)) => format!("Turn {set_up} and look for {case}."),
+            (Some(set_up), None) => format!("Turn {set_up}."),
+            (None, case) => case.map(|case| format!("Look for {case}.")).unwrap_or_default(),
+        }
+    }
+
+    /// Where the pieces to be solved are, and which are the wrong way round.
+    fn find(&self) -> String {
+        let (state, unmet) = (&self.before, self.goal.unmet(&self.before));
+        let spot = |piece: Piece| {
+            let (name, place) = (self.piece(piece), self.place(state.slot(piece)));
+            let (sticker, facing) = (piece.home().face(), self.action.grip.face(state.place(piece).face()).name());
+            match self.goal.solved.contains(piece) {
+                true => format!("the {name} at the {place} ({} facing {facing})", self.colour(sticker)),
+                false => format!("the {name} at the {place}"),
+            }
+        };
+        let wanted = self.subjects().filter(|&piece| self.is_piecewise() || unmet.contains(piece));
+        let mut things = wanted.map(spot).collect_vec();
+        for &set in &self.goal.oriented {
+            let bad = (set - PieceSet::CENTRES).filter(|&piece| !state.is_oriented(piece));
+            let places = listed(bad.iter().map(|piece| self.place(state.slot(piece))));
+            things.extend(bad.iter().next().map(|piece| format!("the bad {}s ({places})", noun(piece))));
+        }
+        if things.is_empty() { String::new() } else { format!("Find {}.", listed(things)) }
+    }
+
+    /// What is still wrong with the stage's pieces once the set-up has made the cube `ready`.
+    fn case(&self, ready: &State) -> Option<String> {
+        // A layer that is only waiting for its set-up turns is not wrong.
+        let rest = self.action.finish.iter().chain(self.action.later);
+        let mut pending = effect(rest.filter(|operation| operation.algorithm.is_none()));
+        let main = effect(self.action.main.iter());
+        let lines_up = |turn: &&Permutation| self.stage.goal.holds(&self.after.after(turn));
+        pending = self.stage.leeway.iter().find(lines_up).map_or(pending.clone(), |turn| pending.then(turn));
+        let (aligned, undo) = (ready.after(&pending), pending.inverse());
+        let mut wrong = self.goal.unmet(&aligned) - PieceSet::CENTRES;
+        if self.goal.oriented.is_empty() && self.goal.pieces().len() > FEW {
+            wrong = wrong.filter(|&piece| main.image(ready.place(piece)) != ready.place(piece));
+        }
+        let must_move = wrong.filter(|&piece| !self.goal.oriented_pieces().contains(piece) && aligned.slot(piece) != piece);
+        let can_turn = self.goal.solved | self.goal.oriented_pieces();
+        let must_turn = (wrong & can_turn).filter(|&piece| !must_move.contains(piece) || !ready.is_oriented(piece));
+
+        let facing = |piece: &Piece| (piece.home().face(), self.action.grip.face(ready.place(*piece).face()));
+        let groups = must_turn.iter().sorted_by_key(facing).chunk_by(facing);
+        let turned = groups.into_iter().map(|((colour, facing), pieces)| {
+            let slots = listed(pieces.map(|piece| format!("{} {}", self.place(ready.slot(piece)), noun(piece))));
+            format!("{} facing {} on the {slots}", self.colour(colour), facing.name())
+        });
+        let home = |slot: Piece| {
+            let piece = must_move.iter().find(|&piece| ready.slot(piece) == slot)?;
+            Some(Piece::holding(undo.image(piece.home())))
+        };
+        let (mut clauses, mut told) = (turned.collect_vec(), PieceSet::NONE);
+        for piece in must_move.iter() {
+            let first = ready.slot(piece);
+            if told.contains(first) {
+                continue;
+            }
+            let next = |&slot: &Piece| home(slot).filter(|&next| next != first);
+            let cycle = std::iter::successors(Some(first), next).collect_vec();
+            let (kind, places) = (noun(first), cycle.iter().map(|&slot| self.place(slot)).collect_vec());
+            let is_closed = cycle.iter().all(|&slot| home(slot).is_some());
+            told = told | if is_closed { cycle.iter().copied().collect() } else { first.into() };
+            clauses.push(match places.len() {
+                _ if !is_closed => format!("the {} at the {}, which belongs at the {}", self.piece(piece), places[0], places[1]),
+                2 => format!("the {} {kind}s needing to swap", listed(places)),
+                _ => format!("{kind}s needing to go round from {}", places.join(" to ")),
+            });
+        }
+        (!clauses.is_empty()).then(|| clauses.join("; "))
+    }
+
+    fn moves(&self) -> String {
+        let moves = self.action.written(self.stage, self.action.main);
+        let Some(index) = self.algorithm() else {
+            return match self.stage.style {
+                Style::Algorithms => format!("Turn {} to line it up.", self.layer_turn(self.action.main)),
+                _ => format!("Do {moves}."),
+            };
+        };
+        let algorithm = &self.stage.algorithms[index];
+        let mut text = self.fill_in(format!("Do {moves} ({}). {}", algorithm.name, algorithm.note).trim_end());
+        if !self.action.finish.is_empty() {
+            text += &format!(" Then turn {} to line it up.", self.layer_turn(self.action.finish));
+        }
+        text
+    }
+
+    /// What a step has achieved when its leg goes on.
+    fn progress(&self) -> String {
+        match self.whereabouts(self.subjects(), &self.after) {
+            _ if self.action.later.is_empty() => String::new(),
+            Some(places) if self.is_piecewise() => format!("That brings {places}, ready for the next step."),
+            _ => "That leads to the next case.".into(),
+        }
+    }
+
+    /// The pieces that a leg has put at home.
+    fn result(&self) -> String {
+        let unmet = self.goal.unmet(&self.leg_start);
+        let pieces = self.subjects().filter(|&piece| self.is_piecewise() || unmet.contains(piece)).collect_vec();
+        if !self.action.later.is_empty() || !self.stage.leeway.is_empty() || !(1..=FEW).contains(&pieces.len()) {
+            return String::new();
+        }
+        let verb = if pieces.iter().all(|&piece| self.goal.solved.contains(piece)) { "solves" } else { "places" };
+        format!("That {verb} {}.", listed(pieces.into_iter().map(|piece| format!("the {}", self.piece(piece)))))
+    }
+
+    fn stage_end(&self) -> String {
+        match &*self.stage.done {
+            _ if self.after == State::SOLVED => "The cube is solved.".into(),
+            "" => format!("The stage \"{}\" is finished.", self.fill_in(&self.stage.name)),
+            done => self.fill_in(done),
+        }
+    }
+
+    /// "it to the top front", or "the corner to the top front right and the edge to the top left".
+    fn whereabouts(&self, pieces: impl Iterator<Item = Piece>, state: &State) -> Option<String> {
+        let is_alone = self.subjects().count() == 1;
+        let name = |piece| if is_alone { "it".into() } else { format!("the {}", self.piece(piece)) };
+        let places = listed(pieces.map(|piece| format!("{} to the {}", name(piece), self.place(state.slot(piece)))));
+        (!places.is_empty()).then_some(places)
+    }
+
+    /// "the top layer (U2)".
+    fn layer_turn(&self, turns: &[&Operation]) -> String {
+        let faces = turns.iter().map(|turn| side(self.action.grip.face(turn.face_turns[0].face())).to_owned());
+        format!("the {} layer ({})", listed(faces.unique()), self.action.written(self.stage, turns))
+    }
+
+    fn colour(&self, face: Face) -> String {
+        words::colour(self.palette, face)
+    }
+
+    /// "white-green edge".
+    fn piece(&self, piece: Piece) -> String {
+        format!("{} {}", piece.faces().map(|face| self.colour(face)).join("-"), noun(piece))
+    }
+
+    fn place(&self, slot: Piece) -> String {
+        words::place(slot.rotated(self.action.grip))
+    }
+}
+
+fn effect<'a>(operations: impl Iterator<Item = &'a &'a Operation>) -> Permutation {
+    operations.fold(Permutation::IDENTITY, |all, operation| all.then(&operation.permutation))
+}

@@ -1,0 +1,86 @@
+//! A partial goal: what must be true of some of the pieces, whatever the others do.
+
+use crate::state::{Permutation, Piece, PieceSet, State};
+
+/// Stickers that a goal cannot tell apart. It wants them on their home facelets, in any order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Marks {
+    /// The reference stickers of these pieces.
+    References(PieceSet),
+    /// All the stickers of this piece.
+    Whole(Piece),
+}
+
+impl Marks {
+    /// The facelets that these stickers are on, a bit for each.
+    pub fn places(self, state: &State) -> u64 {
+        match self {
+            Marks::References(pieces) => pieces.iter().fold(0, |set, piece| set | 1 << state.place(piece).index()),
+            Marks::Whole(piece) => state.slot(piece).facelets().iter().fold(0, |set, place| set | 1 << place.index()),
+        }
+    }
+
+    pub fn are_home(self, state: &State) -> bool {
+        self.places(state) == self.places(&State::SOLVED)
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Goal {
+    /// At home and the right way round.
+    pub solved: PieceSet,
+    /// At home, any way round.
+    pub placed: PieceSet,
+    /// Each set fills its own slots in any order, with every piece the right way round.
+    pub oriented: Vec<PieceSet>,
+}
+
+impl Goal {
+    /// Both goals at once.
+    pub fn and(&self, other: &Goal) -> Goal {
+        let oriented = [&self.oriented[..], &other.oriented].concat();
+        let mut both = Goal { solved: self.solved | other.solved, placed: self.placed | other.placed, oriented };
+        both.solved = both.solved | both.placed & both.oriented_pieces();
+        both.placed = both.placed - both.solved;
+        both.oriented.retain(|&set| !both.solved.includes(set));
+        both
+    }
+
+    /// The part of this goal that is about `pieces`.
+    pub fn part(&self, pieces: PieceSet) -> Goal {
+        Goal { solved: self.solved & pieces, placed: self.placed & pieces, oriented: Vec::new() }
+    }
+
+    pub fn oriented_pieces(&self) -> PieceSet {
+        self.oriented.iter().fold(PieceSet::NONE, |all, &set| all | set)
+    }
+
+    pub fn pieces(&self) -> PieceSet {
+        self.solved | self.placed | self.oriented_pieces()
+    }
+
+    /// The pieces of the goal that are not as it wants them.
+    pub fn unmet(&self, state: &State) -> PieceSet {
+        let misplaced = self.placed.filter(|&piece| state.slot(piece) != piece);
+        let astray = |&set: &PieceSet| set.filter(|&piece| !state.is_oriented(piece) || !set.contains(state.slot(piece)));
+        self.oriented.iter().map(astray).fold((self.solved - state.solved_pieces()) | misplaced, |all, set| all | set)
+    }
+
+    pub fn holds(&self, state: &State) -> bool {
+        state.solved_pieces().includes(self.solved) && self.unmet(state).is_empty()
+    }
+
+    /// The pieces that `permutation` takes out of this goal.
+    pub fn broken_by(&self, permutation: &Permutation) -> PieceSet {
+        self.unmet(&State::SOLVED.after(permutation))
+    }
+
+    /// The goal as a mask of stickers: it holds when all of these are home.
+    pub fn marks(&self) -> Vec<Marks> {
+        // A solved piece whose set already tracks its orientation needs only its slot tracked, which keeps tables small.
+        let whole = self.placed | self.solved & self.oriented_pieces();
+        let single = (self.solved - whole).iter().map(PieceSet::from);
+        let references = self.oriented.iter().copied().chain(single).map(Marks::References);
+        references.chain(whole.iter().map(Marks::Whole)).collect()
+    }
+}

@@ -1,0 +1,139 @@
+//! A solve as steps that a person can follow.
+
+use quarterturn_cube::{Algorithm, Palette, Sequence, Symmetry};
+
+use crate::HumanMethod;
+use crate::explain::Scene;
+use crate::operation::{Operation, algorithm_of, turns_of};
+use crate::plan::Plan;
+use crate::stage::{Stage, Style};
+
+/// A cube solved by a human method. The words are only made when [`Lesson::steps`] is called.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Lesson {
+    method: HumanMethod,
+    palette: Palette,
+    plan: Plan,
+}
+
+/// How the moves of the steps are written.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Grips {
+    /// With the rotations, slices and wide turns that a person would make.
+    #[default]
+    AsTaught,
+    /// As face turns of a cube that stays as it was given. Explanations then leave out grips and places.
+    Fixed,
+}
+
+/// One thing to do.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Step {
+    /// The name of its stage.
+    pub stage: String,
+    /// A heading: the stage, and the piece or the algorithm.
+    pub name: String,
+    /// The moves, starting from the grip that the step before left.
+    pub moves: Algorithm,
+    /// How to hold the cube, what to look for, what to do, and what is finished afterwards. It is one line.
+    pub explanation: String,
+}
+
+/// The operations of one step.
+pub struct Action<'a> {
+    /// The rotation from the method's own grip to the one that the step is made in.
+    pub grip: Symmetry,
+    pub set_up: &'a [&'a Operation],
+    pub main: &'a [&'a Operation],
+    /// Turns of the set-up faces after the last algorithm of a leg.
+    pub finish: &'a [&'a Operation],
+    /// The rest of the leg.
+    pub later: &'a [&'a Operation],
+}
+
+impl<'a> Action<'a> {
+    /// The first step of `operations`, which are the rest of a leg. `held` is the grip so far.
+    fn first(stage: &Stage, operations: &'a [&'a Operation], held: Symmetry) -> Action<'a> {
+        let is_algorithm = |operation: &&Operation| operation.algorithm.is_some();
+        let whole = |grip| Action { grip, set_up: &[], main: operations, finish: &[], later: &[] };
+        match (stage.style, operations.iter().position(is_algorithm), operations.iter().rposition(is_algorithm)) {
+            (Style::Algorithms, Some(first), Some(last)) => {
+                let (set_up, main, rest) = (&operations[..first], &operations[first..=first], &operations[first + 1..]);
+                let (finish, later) = rest.split_at(if first == last { rest.len() } else { 0 });
+                Action { grip: main[0].grip, set_up, main, finish, later }
+            }
+            // The last building block is the one that inserts, so it sets the grip.
+            (_, _, Some(last)) => whole(operations[last].grip),
+            (Style::Search, ..) => whole(stage.grip),
+            _ => whole(held),
+        }
+    }
+
+    pub fn operations(&self) -> impl Iterator<Item = &'a Operation> + use<'a> {
+        self.set_up.iter().chain(self.main).chain(self.finish).copied()
+    }
+
+    /// The moves of some of its operations, for its grip.
+    pub fn written(&self, stage: &Stage, operations: &[&Operation]) -> Algorithm {
+        if stage.style != Style::Intuitive && operations.iter().all(|operation| operation.grip == self.grip) {
+            return operations.iter().flat_map(|operation| operation.written.iter().copied()).collect();
+        }
+        let turns = operations.iter().flat_map(|operation| operation.face_turns.iter());
+        algorithm_of(turns.map(|&turn| self.grip.turn(turn)).collect::<Sequence>().merged().iter().copied())
+    }
+}
+
+impl Lesson {
+    pub(crate) fn new(method: HumanMethod, palette: Palette, plan: Plan) -> Lesson {
+        Lesson { method, palette, plan }
+    }
+
+    /// The whole solve as face turns of the cube as it was given, with neighbouring turns merged.
+    pub fn moves(&self) -> &Sequence {
+        &self.plan.moves
+    }
+
+    /// The steps, in order. A solved cube has none.
+    pub fn steps(&self, grips: Grips) -> Vec<Step> {
+        let Plan { start, legs, .. } = &self.plan;
+        let (palette, back) = (self.palette.rotated(start.frame), start.frame.inverse());
+        let (mut state, mut held, mut steps) = (start.state, back, Vec::new());
+        for (index, leg) in legs.iter().enumerate() {
+            let stage = &self.method.stages()[leg.stage];
+            let operations: Vec<_> = leg.way.iter().map(|&operation| stage.operation(operation)).collect();
+            let (mut rest, leg_start) = (&operations[..], state);
+            while !rest.is_empty() {
+                let (action, before, mut face_turns) = (Action::first(stage, rest, held), state, Vec::new());
+                for operation in action.operations() {
+                    face_turns.extend(operation.turns_on(&state).map(|turn| back.turn(turn)));
+                    state = state.after(&operation.permutation);
+                }
+                let moves = match grips {
+                    Grips::Fixed => algorithm_of(Sequence::from(face_turns).merged().iter().copied()),
+                    Grips::AsTaught => {
+                        let rotation = turns_of(held.inverse().then(action.grip));
+                        let turns = [action.set_up, action.main, action.finish].map(|part| action.written(stage, part));
+                        rotation.iter().chain(turns.iter().flat_map(|part| part.iter())).copied().collect()
+                    }
+                };
+                let scene = Scene {
+                    stage,
+                    goal: &stage.parts[leg.part],
+                    action: &action,
+                    palette: &palette,
+                    first_face: self.method.first_face(),
+                    leg_start,
+                    before,
+                    after: state,
+                    opens_stage: rest.len() == operations.len() && (index == 0 || legs[index - 1].stage != leg.stage),
+                    rotation: held.inverse().then(action.grip),
+                };
+                let (name, explanation) = (scene.heading(), scene.explanation(grips));
+                steps.push(Step { stage: scene.fill_in(&stage.name), name, moves, explanation });
+                (held, rest) = (action.grip, action.later);
+            }
+        }
+        steps
+    }
+}

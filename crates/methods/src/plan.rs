@@ -1,0 +1,116 @@
+//! Decides how to hold the cube, and follows a method as a person would: the easiest piece first, and no looking ahead.
+
+use std::cmp::Reverse;
+use std::time::Instant;
+
+use itertools::Itertools;
+use quarterturn_cube::{Colour, Cube, Metric, Palette, Sequence, Symmetry};
+
+use crate::operation::ROTATIONS;
+use crate::state::State;
+use crate::{HumanMethod, Lesson, shorten};
+
+/// The colour of the cross or first layer.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum FirstColour {
+    /// The colour on which most stages are finished already, or else white.
+    #[default]
+    Usual,
+    /// This one.
+    Given(Colour),
+    /// Whichever gives the shortest solve.
+    Any,
+}
+
+/// What is left to choose, once the method is given.
+#[derive(Clone, Copy, Default)]
+pub struct Choices<'a> {
+    /// The colour to start on.
+    pub first_colour: FirstColour,
+    /// What makes one solve shorter than another.
+    pub metric: Metric,
+    /// Until then, search the choices that the method leaves open for a shorter solve.
+    pub deadline: Option<Instant>,
+    /// Ends that search early, once it returns true.
+    pub is_cancelled: Option<&'a dyn Fn() -> bool>,
+}
+
+/// One way to pick the cube up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Start {
+    /// The rotation from the user's grip to the method's own.
+    pub frame: Symmetry,
+    pub state: State,
+    pub finished_stages: usize,
+}
+
+/// The operations that finish one part of a stage.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Leg {
+    pub stage: usize,
+    pub part: usize,
+    pub way: Vec<u16>,
+}
+
+/// A whole solve.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Plan {
+    pub start: Start,
+    pub legs: Vec<Leg>,
+    /// As merged face turns in the user's grip.
+    pub moves: Sequence,
+}
+
+impl Plan {
+    pub fn new(method: &HumanMethod, start: Start, legs: Vec<Leg>) -> Plan {
+        let (mut state, mut moves, back) = (start.state, Vec::with_capacity(160), start.frame.inverse());
+        for leg in &legs {
+            for operation in leg.way.iter().map(|&index| method.stages()[leg.stage].operation(index)) {
+                moves.extend(operation.turns_on(&state).map(|turn| back.turn(turn)));
+                state = state.after(&operation.permutation);
+            }
+        }
+        Plan { start, legs, moves: Sequence::from(moves).merged() }
+    }
+
+    fn plain(method: &HumanMethod, start: Start) -> Plan {
+        let (mut state, mut finished, mut legs) = (start.state, start.finished_stages, Vec::with_capacity(24));
+        while let Some(stage) = method.stages().get(finished) {
+            let tasks = stage.open_tasks(&state).1.iter();
+            let cases = tasks.map(|task| (task, task.table.position(&state).expect("the stage covers its cases")));
+            let (task, case) = cases.min_by_key(|(task, case)| task.table.cost(*case)).expect("a part is open");
+            let way = task.table.cheapest(case);
+            state = stage.apply(&state, &way);
+            legs.push(Leg { stage: finished, part: task.part, way });
+            finished = method.finished_stages(&state, finished);
+        }
+        Plan::new(method, start, legs)
+    }
+}
+
+impl HumanMethod {
+    /// Solves `cube`, whose centres have the colours of `palette`. Stages that are finished already are skipped.
+    pub fn teach(&self, cube: &Cube, palette: &Palette, choices: &Choices) -> Lesson {
+        let colour = |start: &Start| palette.colour(start.frame.inverse().face(self.first_face()));
+        let start = |&(frame, _): &(Symmetry, _)| {
+            let state = State::from(&frame.cube(cube));
+            Start { frame, state, finished_stages: self.finished_stages(&state, 0) }
+        };
+        let mut starts = ROTATIONS.iter().map(start).collect_vec();
+        starts.sort_by_key(|start| Reverse(start.finished_stages));
+        let furthest = starts.iter().take_while(|start| start.finished_stages == starts[0].finished_stages);
+        let wanted = match choices.first_colour {
+            FirstColour::Usual if furthest.map(colour).contains(&Colour::White) => Some(Colour::White),
+            FirstColour::Usual => Some(colour(&starts[0])),
+            FirstColour::Given(colour) => Some(colour),
+            FirstColour::Any => None,
+        };
+        starts.retain(|start| wanted.is_none_or(|wanted| colour(start) == wanted));
+        let plans = starts.iter().unique_by(|start| colour(start)).map(|&start| Plan::plain(self, start));
+        let mut plan = plans.min_by_key(|plan| choices.metric.length(&plan.moves)).expect("each colour has a face");
+        if let Some(deadline) = choices.deadline {
+            plan = shorten::search(self, &starts, plan, deadline, choices);
+        }
+        Lesson::new(self.clone(), *palette, plan)
+    }
+}

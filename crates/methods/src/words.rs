@@ -1,0 +1,54 @@
+//! Words for pieces and places.
+
+use itertools::Itertools;
+use quarterturn_cube::{Alphabet, Colour, Face, Palette, Symmetry};
+
+use crate::state::{Piece, PieceSet};
+
+/// A file's text on one line, with nothing in it that would act on a terminal or end a comment.
+pub fn plain(text: &str) -> String {
+    let acts = |letter: char| letter.is_control() || matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    text.split(|letter: char| letter.is_whitespace() || acts(letter)).filter(|word| !word.is_empty()).join(" ")
+}
+
+/// "a", "a and b", "a, b and c".
+pub fn listed(items: impl IntoIterator<Item = String>) -> String {
+    let mut items = items.into_iter().collect_vec();
+    match items.pop() {
+        Some(last) if !items.is_empty() => format!("{} and {last}", items.join(", ")),
+        only => only.unwrap_or_default(),
+    }
+}
+
+/// The pieces by their face letters, as a file would name them in this grip.
+pub fn names(pieces: PieceSet, grip: Symmetry) -> String {
+    listed(pieces.iter().map(|piece| piece.rotated(grip).name()))
+}
+
+/// The user's word for the colour of this face's centre.
+pub fn colour(palette: &Palette, face: Face) -> String {
+    let (symbol, colour) = (palette.symbol(face), palette.colour(face));
+    match palette.alphabet() {
+        Alphabet::Private if Colour::from_symbol(symbol) != Some(colour) => format!("`{}`", symbol.escape_debug()),
+        _ => colour.name().into(),
+    }
+}
+
+/// "corner", "edge" or "centre".
+pub fn noun(piece: Piece) -> &'static str {
+    ["centre", "edge", "corner"][piece.sides() - 1]
+}
+
+/// "top", "right" and so on.
+pub fn side(face: Face) -> &'static str {
+    match face {
+        Face::U => "top",
+        Face::D => "bottom",
+        _ => face.name(),
+    }
+}
+
+/// "top front right".
+pub fn place(slot: Piece) -> String {
+    slot.faces().sorted_by_key(|face| [0, 2, 1][face.axis().index()]).map(side).join(" ")
+}
