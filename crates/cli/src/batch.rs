@@ -17,7 +17,7 @@ use std::iter;
 
 use indicatif::ProgressBar;
 use quarterturn::rows::{Row, RowError};
-use quarterturn::{Cube, Remark};
+use quarterturn::{ColouredCube, Remark};
 
 use crate::exit::{Failure, Status};
 use crate::input::{Input, InputArgs, Source};
@@ -65,9 +65,9 @@ pub fn open(args: &BatchArgs, request: Request) -> Result<(RowIterator, Answers)
 }
 
 /// Each row with its cube, as the engine takes them.
-pub fn with_cubes(rows: RowIterator) -> impl Iterator<Item = (Result<Row, Failure>, Option<Cube>)> + Send {
+pub fn with_cubes(rows: RowIterator) -> impl Iterator<Item = (Result<Row, Failure>, Option<ColouredCube>)> + Send {
     rows.map(|row| {
-        let cube = row.as_ref().ok().and_then(Row::cube);
+        let cube = row.as_ref().ok().and_then(|row| row.reading.as_ref().ok()).map(ColouredCube::from);
         (row, cube)
     })
 }

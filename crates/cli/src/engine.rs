@@ -6,9 +6,8 @@ use std::path::Path;
 use std::sync::{Arc, Mutex};
 
 use bytesize::ByteSize;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use indicatif::ProgressBar;
-use quarterturn::{Cancel, Cube, Engine, Event, Method, Metric, Options, Settings, Solution, SolveError};
+use quarterturn::{Cancel, ColouredCube, Engine, Event, Options, Settings, Solution, SolveError};
 
 use crate::exit::Failure;
 use crate::{interrupt, terminal};
@@ -18,44 +17,6 @@ const SMALL_TABLE_BYTES: u64 = 20_000_000;
 const BAR_STEPS: u64 = 1000;
 /// Without a terminal, a build reports this many times.
 const REPORTS: u64 = 5;
-
-#[derive(clap::Args)]
-pub struct MethodArgs {
-    /// two-phase finds a short solution at once; optimal proves that its solution is the shortest
-    #[arg(short, long, default_value = Method::default().name(), ignore_case = true)]
-    #[arg(value_parser = by_name(Method::ALL, Method::name))]
-    method: Method,
-    /// What counts as one move: any turn of a face (htm), or a quarter turn (qtm)
-    #[arg(long, default_value = Metric::default().name(), ignore_case = true)]
-    #[arg(value_parser = by_name(&searched_metrics(), Metric::name))]
-    metric: Metric,
-}
-
-impl MethodArgs {
-    pub fn options(&self) -> Options {
-        Options::new(self.method).with_metric(self.metric)
-    }
-}
-
-fn searched_metrics() -> Vec<Metric> {
-    Metric::ALL
-        .into_iter()
-        .filter(|metric| Method::ALL.iter().any(|method| method.metrics().contains(metric)))
-        .collect()
-}
-
-fn by_name<T: Copy + Send + Sync + 'static>(
-    all: &[T],
-    name: fn(T) -> &'static str,
-) -> impl TypedValueParser<Value = T> + use<T> {
-    let all = all.to_vec();
-    PossibleValuesParser::new(all.iter().copied().map(name)).map(move |given| {
-        all.iter()
-            .copied()
-            .find(|&value| name(value).eq_ignore_ascii_case(&given))
-            .expect("it is one of the possible values")
-    })
-}
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Resources")]
@@ -98,7 +59,7 @@ impl Running {
     /// Like [`Engine::solve_each`], until `sink` fails or Ctrl-C comes.
     pub fn solve_each<T: Send + 'static>(
         &self,
-        items: impl Iterator<Item = (T, Option<Cube>)> + Send + 'static,
+        items: impl Iterator<Item = (T, Option<impl Into<ColouredCube>>)> + Send + 'static,
         options: &Options,
         mut sink: impl FnMut(T, Option<Result<Solution, SolveError>>) -> Result<(), Failure>,
     ) -> Result<(), Failure> {

@@ -14,6 +14,7 @@ mod exit;
 mod guided;
 mod input;
 mod interrupt;
+mod method;
 mod net;
 mod output;
 mod rerun;

@@ -14,7 +14,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let time = Duration::from_millis(args.next().map_or(Ok(0), |time| time.parse())?);
     let names: Vec<_> = args.collect();
     let cubes: Vec<_> = random_cubes(1).take(count as usize).collect();
-    for built_in in BuiltIn::ALL.into_iter().filter(|method| names.is_empty() || names.contains(&method.name().into())) {
+    for built_in in BuiltIn::ALL.into_iter().filter(|method| names.is_empty() || names.contains(&method.name().into()))
+    {
         let began = Instant::now();
         let (method, loading) = (built_in.load(), began.elapsed());
         // Slice turns are counted as one move for a method that is built on them.
@@ -24,7 +25,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             let began = Instant::now();
             let mut choices = Choices { metric, ..Choices::default() };
             if !time.is_zero() {
-                (choices.first_colour, choices.deadline) = (FirstColour::Any, Some(began + time));
+                (choices.first_colour, choices.time) = (FirstColour::Any, Some(time));
             }
             let lesson = method.teach(cube, &Palette::STANDARD, &choices);
             spent += began.elapsed();

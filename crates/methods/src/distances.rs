@@ -146,7 +146,8 @@ impl Distances {
             edges.push(Edge { operation: index as u16, cost: operation.cost, layers: operation.layers });
             permutations.push(&operation.permutation);
         }
-        let mut orbits = marks.into_iter().map(|marks| Orbit::new(marks, &permutations)).collect::<Result<Vec<_>, _>>()?;
+        let mut orbits =
+            marks.into_iter().map(|marks| Orbit::new(marks, &permutations)).collect::<Result<Vec<_>, _>>()?;
         let fixed = orbits.extract_if(.., |orbit| orbit.places.len() == 1).map(|orbit| orbit.marks).collect();
         orbits.sort_by_key(|orbit| orbit.places.len());
         let mut coordinates = [(); 2].map(|()| Coordinate::empty(edges.len()));
@@ -169,7 +170,7 @@ impl Distances {
     fn fill(&mut self, ends: &[State]) {
         let (operations, width) = (self.edges.len(), self.coordinates[1].size);
         let previous = self.coordinates.each_ref().map(|coordinate| coordinate.previous(operations));
-        let mut buckets = vec![ends.iter().filter_map(|end| self.position(end)).collect::<Vec<_>>()];
+        let mut buckets = vec![ends.iter().filter_map(|end| self.checked_position(end)).collect::<Vec<_>>()];
         for &end in &buckets[0] {
             let entry = self.entry(end);
             self.costs[entry] = 0;
@@ -204,8 +205,11 @@ impl Distances {
 
     /// The position of any state, if the goal can be reached from it.
     pub fn solvable(&self, state: &State) -> Option<Position> {
-        let position = self.position(state).filter(|&position| self.cost(position) != UNREACHED);
-        position.filter(|_| self.fixed.iter().all(|marks| marks.are_home(state)))
+        self.checked_position(state).filter(|&position| self.cost(position) != UNREACHED)
+    }
+
+    fn checked_position(&self, state: &State) -> Option<Position> {
+        self.position(state).filter(|_| self.fixed.iter().all(|marks| marks.are_home(state)))
     }
 
     pub fn entries(&self) -> usize {

@@ -25,6 +25,8 @@ pub struct Scene<'a> {
     pub leg_start: State,
     pub before: State,
     pub after: State,
+    /// The method's opening words, if this is the first step.
+    pub introduction: &'a str,
     pub opens_stage: bool,
     /// The change of grip that the step begins with.
     pub rotation: Symmetry,
@@ -42,10 +44,13 @@ impl Scene<'_> {
     }
 
     pub fn explanation(&self, grips: Grips) -> String {
-        let about = if self.opens_stage { self.fill_in(&self.stage.about) } else { String::new() };
+        let about = if self.opens_stage { &*self.stage.about } else { "" };
+        let about = self.fill_in(format!("{} {about}", self.introduction).trim());
         let done = if self.stage.is_done(&self.after) { self.stage_end() } else { String::new() };
         let sentences = match grips {
-            Grips::AsTaught => vec![about, self.hold(), self.look(), self.moves(), self.progress(), self.result(), done],
+            Grips::AsTaught => {
+                vec![about, self.hold(), self.look(), self.moves(), self.progress(), self.result(), done]
+            }
             Grips::Fixed => {
                 let algorithm = self.algorithm_name().map(|name| format!("Algorithm: {name}."));
                 vec![algorithm.unwrap_or_default(), self.result(), done]
@@ -81,8 +86,12 @@ impl Scene<'_> {
 
     fn hold(&self) -> String {
         let (centres, back) = (self.before.centres(), self.action.grip.inverse());
-        let [top, front] = [Face::U, Face::F].map(|face| self.colour(centres[back.face(face).index()]));
+        let [top, front, left] = [Face::U, Face::F, Face::L].map(|face| self.colour(centres[back.face(face).index()]));
         match self.rotation {
+            // Slice turns have carried the centres off, so those on top and in front say little.
+            Symmetry::IDENTITY if centres != Face::ALL => {
+                format!("Keep your grip, with the {left} centre on the left.")
+            }
             Symmetry::IDENTITY => format!("Keep the {top} centre on top and {front} in front."),
             rotation => {
                 format!("Hold the cube with the {top} centre on top and {front} in front ({}).", turns_of(rotation))
@@ -103,7 +112,7 @@ impl Scene<'_> {
             };
         }
         match (set_up, self.case(&ready)) {
-            (_, None) if self.algorithm().is_none() => String::new(),
+            _ if self.algorithm().is_none() => String::new(),
             (Some(set_up), Some(case)) => format!("Turn {set_up} and look for {case}."),
             (Some(set_up), None) => format!("Turn {set_up}."),
             (None, case) => case.map(|case| format!("Look for {case}.")).unwrap_or_default(),
@@ -121,7 +130,8 @@ impl Scene<'_> {
                 false => format!("the {name} at the {place}"),
             }
         };
-        let wanted = self.subjects().filter(|&piece| self.is_piecewise() || unmet.contains(piece));
+        let wants_all = self.is_piecewise() || !self.stage.leeway.is_empty();
+        let wanted = self.subjects().filter(|&piece| wants_all || unmet.contains(piece));
         let mut things = wanted.map(spot).collect_vec();
         for &set in &self.goal.oriented {
             let bad = (set - PieceSet::CENTRES).filter(|&piece| !state.is_oriented(piece));
@@ -144,7 +154,8 @@ impl Scene<'_> {
         if self.goal.oriented.is_empty() && self.goal.pieces().len() > FEW {
             wrong = wrong.filter(|&piece| main.image(ready.place(piece)) != ready.place(piece));
         }
-        let must_move = wrong.filter(|&piece| !self.goal.oriented_pieces().contains(piece) && aligned.slot(piece) != piece);
+        let must_move =
+            wrong.filter(|&piece| !self.goal.oriented_pieces().contains(piece) && aligned.slot(piece) != piece);
         let can_turn = self.goal.solved | self.goal.oriented_pieces();
         let must_turn = (wrong & can_turn).filter(|&piece| !must_move.contains(piece) || !ready.is_oriented(piece));
 
@@ -170,7 +181,9 @@ impl Scene<'_> {
             let is_closed = cycle.iter().all(|&slot| home(slot).is_some());
             told = told | if is_closed { cycle.iter().copied().collect() } else { first.into() };
             clauses.push(match places.len() {
-                _ if !is_closed => format!("the {} at the {}, which belongs at the {}", self.piece(piece), places[0], places[1]),
+                _ if !is_closed => {
+                    format!("the {} at the {}, which belongs at the {}", self.piece(piece), places[0], places[1])
+                }
                 2 => format!("the {} {kind}s needing to swap", listed(places)),
                 _ => format!("{kind}s needing to go round from {}", places.join(" to ")),
             });
@@ -187,7 +200,8 @@ impl Scene<'_> {
             };
         };
         let algorithm = &self.stage.algorithms[index];
-        let mut text = self.fill_in(format!("Do {moves} ({}). {}", algorithm.name, algorithm.note).trim_end());
+        let mut text =
+            self.fill_in(format!("Do {} ({}). {}", words::repeated(&moves), algorithm.name, algorithm.note).trim_end());
         if !self.action.finish.is_empty() {
             text += &format!(" Then turn {} to line it up.", self.layer_turn(self.action.finish));
         }

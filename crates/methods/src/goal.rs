@@ -62,7 +62,8 @@ impl Goal {
     /// The pieces of the goal that are not as it wants them.
     pub fn unmet(&self, state: &State) -> PieceSet {
         let misplaced = self.placed.filter(|&piece| state.slot(piece) != piece);
-        let astray = |&set: &PieceSet| set.filter(|&piece| !state.is_oriented(piece) || !set.contains(state.slot(piece)));
+        let astray =
+            |&set: &PieceSet| set.filter(|&piece| !state.is_oriented(piece) || !set.contains(state.slot(piece)));
         self.oriented.iter().map(astray).fold((self.solved - state.solved_pieces()) | misplaced, |all, set| all | set)
     }
 

@@ -1,6 +1,6 @@
 //! A solve as steps that a person can follow.
 
-use quarterturn_cube::{Algorithm, Palette, Sequence, Symmetry};
+use quarterturn_cube::{Algorithm, Move, Palette, Sequence, Symmetry};
 
 use crate::HumanMethod;
 use crate::explain::Scene;
@@ -79,8 +79,13 @@ impl<'a> Action<'a> {
         if stage.style != Style::Intuitive && operations.iter().all(|operation| operation.grip == self.grip) {
             return operations.iter().flat_map(|operation| operation.written.iter().copied()).collect();
         }
-        let turns = operations.iter().flat_map(|operation| operation.face_turns.iter());
-        algorithm_of(turns.map(|&turn| self.grip.turn(turn)).collect::<Sequence>().merged().iter().copied())
+        // Only neighbours are merged, so that each building block can still be seen.
+        let mut moves: Vec<Move> = Vec::new();
+        for turn in operations.iter().flat_map(|operation| operation.face_turns.iter()) {
+            let earlier = moves.pop_if(|last| last.face() == turn.face()).map_or(0, Move::quarters);
+            moves.extend(Move::new(turn.face(), (earlier + turn.quarters()).into()));
+        }
+        algorithm_of(moves.into_iter().map(|turn| self.grip.turn(turn)))
     }
 }
 
@@ -98,7 +103,7 @@ impl Lesson {
     pub fn steps(&self, grips: Grips) -> Vec<Step> {
         let Plan { start, legs, .. } = &self.plan;
         let (palette, back) = (self.palette.rotated(start.frame), start.frame.inverse());
-        let (mut state, mut held, mut steps) = (start.state, back, Vec::new());
+        let (mut state, mut held, mut steps) = (start.state, start.grip.inverse(), Vec::new());
         for (index, leg) in legs.iter().enumerate() {
             let stage = &self.method.stages()[leg.stage];
             let operations: Vec<_> = leg.way.iter().map(|&operation| stage.operation(operation)).collect();
@@ -126,6 +131,7 @@ impl Lesson {
                     leg_start,
                     before,
                     after: state,
+                    introduction: if steps.is_empty() { self.method.about() } else { "" },
                     opens_stage: rest.len() == operations.len() && (index == 0 || legs[index - 1].stage != leg.stage),
                     rotation: held.inverse().then(action.grip),
                 };

@@ -7,10 +7,11 @@ use quarterturn_cube::{Face, Symmetry};
 
 use crate::error::{MethodError, StageProblem};
 use crate::limits::{MAX_STAGES, MAX_TABLE_WORK};
-use crate::prove::{Coverage, prove};
+use crate::operation::ROTATIONS;
+use crate::prove::{Coverage, centre_arrangements, prove};
 use crate::schema::{FirstFace, MethodFile};
 use crate::stage::{Stage, moved_centres};
-use crate::state::{PieceSet, State};
+use crate::state::{Permutation, PieceSet, State};
 use crate::words::{names, plain};
 
 /// A way in which people solve the cube, with the tables that it needs. Clones share them.
@@ -20,8 +21,33 @@ pub struct HumanMethod(Arc<Loaded>);
 struct Loaded {
     source: String,
     name: String,
+    about: String,
     first_face: Face,
     stages: Vec<Stage>,
+    drifts: Vec<Drift>,
+}
+
+/// A way in which the centres can have turned away from the finished pieces, as in Roux's method.
+pub(crate) struct Drift {
+    pub rotation: Symmetry,
+    /// That rotation of the whole cube.
+    pub permutation: Permutation,
+    /// How many stages it takes before this can happen.
+    pub after_stages: usize,
+}
+
+fn drifts(stages: &[Stage]) -> Vec<Drift> {
+    if moved_centres(stages).is_empty() {
+        return Vec::new();
+    }
+    let reachable: Vec<_> = (0..stages.len()).map(|count| centre_arrangements(&stages[..count])).collect();
+    let drift = |(rotation, turns): &(Symmetry, _)| {
+        let permutation = Permutation::of(turns, Symmetry::IDENTITY);
+        let centres = State::SOLVED.after(&permutation).centres();
+        let after_stages = reachable.iter().position(|all| all.iter().any(|state| state.centres() == centres))?;
+        Some(Drift { rotation: *rotation, permutation, after_stages })
+    };
+    ROTATIONS.iter().skip(1).filter_map(drift).collect()
 }
 
 impl HumanMethod {
@@ -54,7 +80,15 @@ impl HumanMethod {
             FirstFace::U => Face::U,
             FirstFace::D => Face::D,
         };
-        Ok(HumanMethod(Arc::new(Loaded { source: text.into(), name: plain(&file.name), first_face, stages })))
+        let (name, about) = (plain(&file.name), plain(&file.about));
+        Ok(HumanMethod(Arc::new(Loaded {
+            source: text.into(),
+            name,
+            about,
+            first_face,
+            drifts: drifts(&stages),
+            stages,
+        })))
     }
 
     /// Goes through every case of every stage, and counts them. It fails only for a method that loading refuses.
@@ -74,9 +108,18 @@ impl HumanMethod {
         &self.0.source
     }
 
+    /// What every lesson begins with.
+    pub(crate) fn about(&self) -> &str {
+        &self.0.about
+    }
+
     /// Where the first colour is, in the method's own grip.
     pub(crate) fn first_face(&self) -> Face {
         self.0.first_face
+    }
+
+    pub(crate) fn drifts(&self) -> &[Drift] {
+        &self.0.drifts
     }
 
     pub(crate) fn stages(&self) -> &[Stage] {

@@ -1,7 +1,7 @@
 //! Decides how to hold the cube, and follows a method as a person would: the easiest piece first, and no looking ahead.
 
 use std::cmp::Reverse;
-use std::time::Instant;
+use std::time::Duration;
 
 use itertools::Itertools;
 use quarterturn_cube::{Colour, Cube, Metric, Palette, Sequence, Symmetry};
@@ -29,8 +29,8 @@ pub struct Choices<'a> {
     pub first_colour: FirstColour,
     /// What makes one solve shorter than another.
     pub metric: Metric,
-    /// Until then, search the choices that the method leaves open for a shorter solve.
-    pub deadline: Option<Instant>,
+    /// For this long, search the choices that the method leaves open for a shorter solve.
+    pub time: Option<Duration>,
     /// Ends that search early, once it returns true.
     pub is_cancelled: Option<&'a dyn Fn() -> bool>,
 }
@@ -38,8 +38,10 @@ pub struct Choices<'a> {
 /// One way to pick the cube up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Start {
-    /// The rotation from the user's grip to the method's own.
+    /// The rotation that takes each centre from where the user has it to where the method wants it.
     pub frame: Symmetry,
+    /// The rotation from the user's grip to the method's own. It is the same unless the centres have drifted.
+    pub grip: Symmetry,
     pub state: State,
     pub finished_stages: usize,
 }
@@ -94,9 +96,17 @@ impl HumanMethod {
         let colour = |start: &Start| palette.colour(start.frame.inverse().face(self.first_face()));
         let start = |&(frame, _): &(Symmetry, _)| {
             let state = State::from(&frame.cube(cube));
-            Start { frame, state, finished_stages: self.finished_stages(&state, 0) }
+            Start { frame, grip: frame, state, finished_stages: self.finished_stages(&state, 0) }
         };
         let mut starts = ROTATIONS.iter().map(start).collect_vec();
+        for (index, drift) in (0..starts.len()).cartesian_product(self.drifts()) {
+            let Start { frame, state, .. } = starts[index];
+            let state = state.after(&drift.permutation);
+            let finished_stages = self.finished_stages(&state, 0);
+            if finished_stages >= drift.after_stages {
+                starts.push(Start { frame, grip: frame.then(drift.rotation), state, finished_stages });
+            }
+        }
         starts.sort_by_key(|start| Reverse(start.finished_stages));
         let furthest = starts.iter().take_while(|start| start.finished_stages == starts[0].finished_stages);
         let wanted = match choices.first_colour {
@@ -108,8 +118,8 @@ impl HumanMethod {
         starts.retain(|start| wanted.is_none_or(|wanted| colour(start) == wanted));
         let plans = starts.iter().unique_by(|start| colour(start)).map(|&start| Plan::plain(self, start));
         let mut plan = plans.min_by_key(|plan| choices.metric.length(&plan.moves)).expect("each colour has a face");
-        if let Some(deadline) = choices.deadline {
-            plan = shorten::search(self, &starts, plan, deadline, choices);
+        if let Some(time) = choices.time {
+            plan = shorten::search(self, &starts, plan, time, choices);
         }
         Lesson::new(self.clone(), *palette, plan)
     }

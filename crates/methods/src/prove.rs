@@ -80,8 +80,9 @@ fn uncovered(stage: &Stage, task: &Task, case: &State) -> StageProblem {
 }
 
 /// Every way that the operations of these stages can leave the centres, as a state with all other pieces solved.
-fn centre_arrangements(stages: &[Stage]) -> Vec<State> {
-    let centres_of = |state: State| PieceSet::CENTRES.iter().fold(State::SOLVED, |all, at| all.with(at, state.place(at)));
+pub fn centre_arrangements(stages: &[Stage]) -> Vec<State> {
+    let centres_of =
+        |state: State| PieceSet::CENTRES.iter().fold(State::SOLVED, |all, at| all.with(at, state.place(at)));
     let (mut all, mut done) = (vec![State::SOLVED], 0);
     while let Some(&from) = all.get(done) {
         for operation in stages.iter().flat_map(|stage| &stage.operations) {

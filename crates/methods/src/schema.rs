@@ -15,6 +15,8 @@ pub struct MethodFile {
     _format: u32,
     pub name: String,
     #[serde(default)]
+    pub about: String,
+    #[serde(default)]
     pub first_face: FirstFace,
     #[serde(rename = "stage")]
     pub stages: Vec<StageFile>,
@@ -86,7 +88,11 @@ impl MethodFile {
         if text.len() > limits::MAX_FILE_BYTES {
             return Err(MethodError::FileTooLarge);
         }
-        let syntax = |error: toml::de::Error| MethodError::Syntax(error.to_string().trim_end().into());
+        let syntax = |error: toml::de::Error| {
+            // The message quotes the file.
+            let is_shown = |letter: char| letter == '\n' || !letter.is_control();
+            MethodError::Syntax(error.to_string().trim_end().replace(|letter| !is_shown(letter), " "))
+        };
         // Read first and alone, so that a later format is not reported as a file full of unknown keys.
         match toml::from_str::<Header>(text).map_err(syntax)?.format {
             Some(FORMAT) => toml::from_str(text).map_err(syntax),

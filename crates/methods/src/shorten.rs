@@ -4,7 +4,7 @@
 //! and the shortest go on, each by every open part and in several ways. Wider beams follow while there is time.
 
 use std::ops::ControlFlow::{self, Break, Continue};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use quarterturn_cube::{Axis, Metric, Move};
 
@@ -67,9 +67,13 @@ struct Node {
 
 #[derive(Clone, Copy)]
 enum Origin {
-    Start(u8),
+    Start(u16),
     /// The place of the node before it among those expanded, which task it took, and which of that task's ways.
-    Leg { parent: u32, task: u8, way: u32 },
+    Leg {
+        parent: u32,
+        task: u8,
+        way: u32,
+    },
 }
 
 struct Beam<'a> {
@@ -84,9 +88,9 @@ struct Beam<'a> {
 }
 
 /// A plan at least as short as `best`.
-pub fn search(method: &HumanMethod, starts: &[Start], mut best: Plan, deadline: Instant, choices: &Choices) -> Plan {
-    let lengths = run_lengths(choices.metric);
-    let is_over = || Instant::now() >= deadline || choices.is_cancelled.is_some_and(|is_cancelled| is_cancelled());
+pub fn search(method: &HumanMethod, starts: &[Start], mut best: Plan, time: Duration, choices: &Choices) -> Plan {
+    let (started, lengths) = (Instant::now(), run_lengths(choices.metric));
+    let is_over = || started.elapsed() >= time || choices.is_cancelled.is_some_and(|is_cancelled| is_cancelled());
     let mut width = FIRST_WIDTH;
     while !best.moves.is_empty() && !is_over() {
         let (began, length) = (Instant::now(), choices.metric.length(&best.moves));
@@ -97,7 +101,7 @@ pub fn search(method: &HumanMethod, starts: &[Start], mut best: Plan, deadline: 
             break;
         }
         // A beam that is cut short finds nothing, so the last one is sized to fit.
-        let fits = 0.85 * deadline.saturating_duration_since(Instant::now()).div_duration_f64(began.elapsed());
+        let fits = 0.85 * time.saturating_sub(started.elapsed()).div_duration_f64(began.elapsed());
         width = ((width as f64 * if fits > 16.0 { 4.0 } else { fits }) as usize).clamp(1, MAX_WIDTH);
     }
     best
@@ -111,7 +115,7 @@ impl<'a> Beam<'a> {
 
     fn run(&mut self, starts: &[Start], is_over: &impl Fn() -> bool) -> ControlFlow<()> {
         for (index, start) in starts.iter().enumerate() {
-            let (finished_stages, origin) = (start.finished_stages as u8, Origin::Start(index as u8));
+            let (finished_stages, origin) = (start.finished_stages as u8, Origin::Start(index as u16));
             self.offer(Node { state: start.state, tally: Tally::default(), finished_stages, origin });
         }
         for (index, stage) in self.method.stages().iter().enumerate() {

@@ -137,7 +137,8 @@ impl Stage {
             // People leave out the rotation that would bring the cube back to the grip that it started in.
             written = written.iter().chain(turns_of(rotation.inverse()).iter()).copied().collect();
         }
-        let cost = moves.merged().len().max(1) as u16 + if self.style == Style::Algorithms { ALGORITHM_COST } else { 0 };
+        let cost =
+            moves.merged().len().max(1) as u16 + if self.style == Style::Algorithms { ALGORITHM_COST } else { 0 };
         let algorithm = Some(self.algorithms.len());
         let copies = grips.iter().map(|&grip| Operation { algorithm, cost, ..Operation::new(written.clone(), grip) });
         let mut copies: Vec<_> = copies.collect();

@@ -58,7 +58,8 @@ impl Piece {
     /// The piece with these face letters, in any order and either case.
     pub fn named(name: &str) -> Option<Piece> {
         let name = name.to_ascii_uppercase();
-        let fits = |piece: &Piece| piece.sides() == name.len() && piece.faces().all(|face| name.contains(face.letter()));
+        let fits =
+            |piece: &Piece| piece.sides() == name.len() && piece.faces().all(|face| name.contains(face.letter()));
         PieceSet::ALL.iter().find(fits)
     }
 

@@ -1,13 +1,14 @@
 //! Words for pieces and places.
 
 use itertools::Itertools;
-use quarterturn_cube::{Alphabet, Colour, Face, Palette, Symmetry};
+use quarterturn_cube::{Algorithm, Alphabet, Colour, Face, Palette, Symmetry};
 
 use crate::state::{Piece, PieceSet};
 
 /// A file's text on one line, with nothing in it that would act on a terminal or end a comment.
 pub fn plain(text: &str) -> String {
-    let acts = |letter: char| letter.is_control() || matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let acts =
+        |letter: char| letter.is_control() || matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     text.split(|letter: char| letter.is_whitespace() || acts(letter)).filter(|word| !word.is_empty()).join(" ")
 }
 
@@ -18,6 +19,16 @@ pub fn listed(items: impl IntoIterator<Item = String>) -> String {
         Some(last) if !items.is_empty() => format!("{} and {last}", items.join(", ")),
         only => only.unwrap_or_default(),
     }
+}
+
+/// "R U R' U' three times", if that is what `moves` are.
+pub fn repeated(moves: &Algorithm) -> String {
+    let counts = [(6, "six times"), (5, "five times"), (4, "four times"), (3, "three times"), (2, "twice")];
+    let unit = |(count, words): (usize, &str)| {
+        let is_repeat = moves.len().is_multiple_of(count) && moves.chunks(moves.len() / count).all_equal();
+        is_repeat.then(|| format!("{} {words}", moves[..moves.len() / count].iter().format(" ")))
+    };
+    counts.into_iter().find_map(unit).unwrap_or_else(|| moves.to_string())
 }
 
 /// The pieces by their face letters, as a file would name them in this grip.

@@ -4,7 +4,37 @@ use std::fmt;
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use quarterturn_cube::Metric;
+use quarterturn_cube::{Cube, Metric, Palette, Reading};
+use quarterturn_methods::{BuiltIn, FirstColour, HumanMethod};
+
+/// A cube to solve, and the colours of its centres, which a human method starts from and speaks of.
+///
+/// A [`Reading`] brings the user's colours. A bare [`Cube`] has white on top and green in front.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ColouredCube {
+    /// The state.
+    pub cube: Cube,
+    /// The colours.
+    pub palette: Palette,
+}
+
+impl From<Cube> for ColouredCube {
+    fn from(cube: Cube) -> ColouredCube {
+        ColouredCube { cube, palette: Palette::STANDARD }
+    }
+}
+
+impl From<&Cube> for ColouredCube {
+    fn from(cube: &Cube) -> ColouredCube {
+        (*cube).into()
+    }
+}
+
+impl From<&Reading> for ColouredCube {
+    fn from(reading: &Reading) -> ColouredCube {
+        ColouredCube { cube: reading.cube, palette: reading.palette }
+    }
+}
 
 /// A way to solve a cube.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -15,17 +45,39 @@ pub enum Method {
     TwoPhase,
     /// A solution that is proven to be the shortest.
     Optimal,
+    /// A method that people use. Its solution comes with a [`Lesson`](crate::Lesson).
+    Human(BuiltIn),
+    /// The human method in [`Options::custom`].
+    Custom,
 }
 
 impl Method {
-    /// Every method.
-    pub const ALL: &[Method] = &[Method::TwoPhase, Method::Optimal];
+    /// Every method that comes with Quarterturn.
+    pub const ALL: &[Method] = &{
+        const SEARCHES: &[Method] = &[Method::TwoPhase, Method::Optimal];
+        let (mut all, mut index) = ([Method::Custom; SEARCHES.len() + BuiltIn::ALL.len()], 0);
+        while index < all.len() {
+            all[index] = match index.checked_sub(SEARCHES.len()) {
+                Some(human) => Method::Human(BuiltIn::ALL[human]),
+                None => SEARCHES[index],
+            };
+            index += 1;
+        }
+        all
+    };
+
+    /// Whether it solves in stages that it explains.
+    pub const fn is_human(self) -> bool {
+        matches!(self, Method::Human(_) | Method::Custom)
+    }
 
     /// The name that the command line and result files use.
     pub const fn name(self) -> &'static str {
         match self {
             Method::TwoPhase => "two-phase",
             Method::Optimal => "optimal",
+            Method::Human(method) => method.name(),
+            Method::Custom => "custom",
         }
     }
 
@@ -34,6 +86,7 @@ impl Method {
         match self {
             Method::TwoPhase => &[Metric::Htm],
             Method::Optimal => &[Metric::Htm, Metric::Qtm],
+            Method::Human(_) | Method::Custom => &Metric::ALL,
         }
     }
 }
@@ -68,16 +121,36 @@ pub struct Options {
     pub metric: Metric,
     /// Search until a solution this short is found, past the default effort, and return none that is longer.
     pub max_length: Option<usize>,
-    /// Two-phase keeps improving for this long. The optimal method gives up after it. Building tables is not counted.
+    /// Two-phase and the human methods keep improving for this long. The optimal method gives up after it. Building
+    /// tables is not counted.
     pub time: Option<Duration>,
     /// List several solutions in [`Solution::solutions`](crate::Solution::solutions).
     pub solutions: Option<Solutions>,
+    /// The colour that a human method starts on.
+    pub first_colour: FirstColour,
+    /// The method that [`Method::Custom`] stands for.
+    pub custom: Option<HumanMethod>,
 }
 
 impl Options {
     /// The defaults, with this method.
     pub fn new(method: Method) -> Options {
         Options { method, ..Options::default() }
+    }
+
+    /// The defaults, with a human method of the caller's own.
+    pub fn custom(method: HumanMethod) -> Options {
+        Options { custom: Some(method), ..Options::new(Method::Custom) }
+    }
+
+    /// The name of the method, which a custom one takes from its file.
+    pub fn method_name(&self) -> &str {
+        self.custom.as_ref().map_or(self.method.name(), HumanMethod::name)
+    }
+
+    /// Sets [`Options::first_colour`].
+    pub fn with_first_colour(self, first_colour: FirstColour) -> Options {
+        Options { first_colour, ..self }
     }
 
     /// Sets [`Options::metric`].
@@ -106,6 +179,12 @@ impl Options {
             Err(OptionsError::Metric { method: self.method, metric: self.metric })
         } else if self.solutions.is_some() && self.method != Method::Optimal {
             Err(OptionsError::Solutions { method: self.method })
+        } else if self.max_length.is_some() && self.method.is_human() {
+            Err(OptionsError::MaxLength { method: self.method })
+        } else if self.first_colour != FirstColour::Usual && !self.method.is_human() {
+            Err(OptionsError::FirstColour { method: self.method })
+        } else if self.custom.is_some() != (self.method == Method::Custom) {
+            Err(OptionsError::Custom)
         } else {
             Ok(())
         }
@@ -130,6 +209,21 @@ pub enum OptionsError {
         /// The method asked for.
         method: Method,
     },
+    /// A human method cannot promise a length.
+    #[error("the {method} method cannot keep to a greatest length; give it time to shorten its solve instead")]
+    MaxLength {
+        /// The method asked for.
+        method: Method,
+    },
+    /// Only a human method starts on a colour.
+    #[error("the {method} method has no first colour; human methods such as beginner and cfop do")]
+    FirstColour {
+        /// The method asked for.
+        method: Method,
+    },
+    /// One of [`Method::Custom`] and [`Options::custom`] is set without the other.
+    #[error("a custom method needs both `Method::Custom` and `Options::custom`")]
+    Custom,
 }
 
 fn metric_names(method: Method) -> String {

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use quarterturn_cube::Sequence;
+use quarterturn_methods::Lesson;
 
 use crate::OptionsError;
 
@@ -21,6 +22,8 @@ pub struct Solution {
     pub lower_bound: usize,
     /// The solutions that [`Options::solutions`](crate::Options::solutions) asked for, shortest first; otherwise empty.
     pub solutions: Vec<Sequence>,
+    /// The same solve in explained steps, if the method is a human one.
+    pub lesson: Option<Box<Lesson>>,
     /// Why the search ended before it had done all that was asked, if it did.
     pub stopped: Option<Stop>,
     /// The time spent searching, without loading or building tables.

@@ -2,8 +2,9 @@
 
 use quarterturn::{Engine, TableInfo};
 
-use crate::engine::{EngineArgs, MethodArgs, size};
+use crate::engine::{EngineArgs, size};
 use crate::exit::{Failure, Status};
+use crate::method::MethodArgs;
 use crate::output::{Answer, Output, OutputArgs, Value};
 use crate::terminal;
 
@@ -41,7 +42,7 @@ pub fn run(command: &Command) -> Result<Status, Failure> {
         Command::List(output) => list(&Engine::default(), output),
         Command::Build { method, engine } => {
             let running = engine.start(false);
-            running.engine.build_tables(&method.options())?;
+            running.engine.build_tables(&method.options()?)?;
             summarise(&running.engine)
         }
         Command::Verify { names, output } => verify(&Engine::default(), names, output),

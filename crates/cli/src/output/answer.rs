@@ -3,7 +3,7 @@
 use std::fmt::{Display, Write};
 
 use quarterturn::rows::RowError;
-use quarterturn::{Repair, Sequence};
+use quarterturn::{Repair, Sequence, Step};
 
 use crate::exit::Status;
 
@@ -37,6 +37,14 @@ pub enum Value<'a> {
     /// A number or a truth value, which JSON does not quote.
     Literal(&'a dyn Display),
     Sequences(&'a [Sequence]),
+    Steps(&'a [Step]),
+}
+
+/// A line for each step, with the words in a comment, so that the whole can be read back as moves.
+pub fn step_lines(steps: &[Step]) -> impl Display {
+    std::fmt::from_fn(move |f| {
+        steps.iter().try_for_each(|step| writeln!(f, "{} // {}: {}", step.moves, step.name, step.explanation))
+    })
 }
 
 /// Why a row has no result.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use quarterturn::rows::Row;
 
-use super::answer::{Answer, Value, spelt};
+use super::answer::{Answer, Value, spelt, step_lines};
 
 enum Column {
     Line,
@@ -71,6 +71,7 @@ impl Table {
                     Some((_, Value::Sequences(list))) => {
                         spelt(&list.iter().map(ToString::to_string).collect::<Vec<_>>().join("; "), scratch)
                     }
+                    Some((_, Value::Steps(steps))) => spelt(&step_lines(steps), scratch).trim_end(),
                 },
                 (Column::ErrorCode, _, Some(problem)) => problem.code,
                 (Column::ErrorMessage, _, Some(problem)) => &problem.message,

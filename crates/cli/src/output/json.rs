@@ -2,6 +2,7 @@
 
 use std::io::Write;
 
+use quarterturn::Step;
 use quarterturn::rows::Row;
 use serde::Serialize;
 use serde_json::json;
@@ -22,6 +23,7 @@ pub(super) fn write(out: &mut Vec<u8>, row: Option<&Row>, answer: &Answer, scrat
             Value::Text(text) => object.field(name, spelt(text, scratch)),
             Value::Literal(literal) => write!(object.key(name), "{literal}").expect("memory takes any write"),
             Value::Sequences(list) => object.field(name, &list.iter().map(ToString::to_string).collect::<Vec<_>>()),
+            Value::Steps(steps) => object.field(name, &steps.iter().map(step).collect::<Vec<_>>()),
         }
     }
     if let Some(problem) = &answer.problem {
@@ -39,6 +41,10 @@ pub(super) fn write(out: &mut Vec<u8>, row: Option<&Row>, answer: &Answer, scrat
         serde::Serializer::collect_map(&mut serializer, fields).expect("the keys are strings");
     }
     out.extend(b"}\n");
+}
+
+fn step(step: &Step) -> serde_json::Value {
+    json!({"name": step.name, "stage": step.stage, "moves": step.moves.to_string(), "explanation": step.explanation})
 }
 
 /// An object being written field by field, which spares building it in memory for each of millions of rows.

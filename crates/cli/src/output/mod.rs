@@ -12,7 +12,7 @@ use std::sync::Arc;
 
 use quarterturn::rows::Row;
 
-pub use answer::{Answer, Problem, Value};
+pub use answer::{Answer, Problem, Value, step_lines};
 pub use destination::Destination;
 pub use journal::{Job, Progress, row_hash};
 

@@ -4,6 +4,7 @@ mod batches;
 mod check;
 mod enter;
 mod forms;
+mod methods;
 mod program;
 mod resume;
 mod scramble;

@@ -14,7 +14,7 @@ use quarterturn_cube::Cube;
 use quarterturn_search::Crew;
 
 use super::{Engine, Position};
-use crate::{Options, Solution, SolveError};
+use crate::{ColouredCube, Options, Solution, SolveError};
 
 /// Rows in memory at once, for each thread. Others go on while one works on a cube that is a thousand times harder.
 const WINDOW_PER_THREAD: usize = 1024;
@@ -26,7 +26,7 @@ type Answer = Option<Result<Solution, SolveError>>;
 
 struct Row<T> {
     item: T,
-    cube: Option<Cube>,
+    cube: Option<ColouredCube>,
     answer: Option<Answer>,
 }
 
@@ -58,11 +58,11 @@ impl<T> Shared<T> {
         [&self.has_room, &self.has_work, &self.has_answers].into_iter().for_each(Condvar::notify_all);
     }
 
-    fn read(&self, items: impl Iterator<Item = (T, Option<Cube>)>) {
+    fn read(&self, items: impl Iterator<Item = (T, Option<impl Into<ColouredCube>>)>) {
         let _end = OnDrop(|| self.update(|window| window.input_ended = true));
         for (item, cube) in items {
             let mut window = self.lock();
-            window.rows.push_back(Row { item, cube, answer: None });
+            window.rows.push_back(Row { item, cube: cube.map(Into::into), answer: None });
             if window.idle_workers > 0 {
                 self.has_work.notify_one();
             }
@@ -76,7 +76,7 @@ impl<T> Shared<T> {
         }
     }
 
-    fn work(&self, crew: &Crew, solve: impl Fn(&Cube, u64) -> Result<Solution, SolveError>) {
+    fn work(&self, crew: &Crew, solve: impl Fn(&ColouredCube, u64) -> Result<Solution, SolveError>) {
         let _panic = OnDrop(|| self.update(|window| window.closed |= thread::panicking()));
         let mut window = self.lock();
         while !window.closed {
@@ -151,19 +151,19 @@ impl Engine {
     /// Solves a stream of cubes, each with an item of the caller's, and hands `sink` the results in the same order.
     ///
     /// A row with no cube passes through with no result. Each cube gets one thread, and threads that run out of cubes
-    /// help with the rest; with a time limit, cubes go one by one on all threads. The lower bound of the iterator's
-    /// `size_hint` tells the engine whether a large table will pay.
+    /// help with the rest; with a time limit, a search takes the cubes one by one on all threads. The lower bound of
+    /// the iterator's `size_hint` tells the engine whether a large table will pay.
     ///
     /// `items` is read on a thread of its own, so answers flow while it blocks. This returns when all are done, when
     /// `sink` breaks, or soon after the engine is cancelled; it does not wait for a blocked iterator.
     pub fn solve_each<T: Send + 'static>(
         &self,
-        items: impl Iterator<Item = (T, Option<Cube>)> + Send + 'static,
+        items: impl Iterator<Item = (T, Option<impl Into<ColouredCube>>)> + Send + 'static,
         options: &Options,
         mut sink: impl FnMut(T, Option<Result<Solution, SolveError>>) -> ControlFlow<()>,
     ) {
         let settings = &self.shelf.settings;
-        let workers = if options.time.is_some() { 1 } else { settings.threads };
+        let workers = if options.time.is_some() && !options.method.is_human() { 1 } else { settings.threads };
         let (crew, expected) = (Crew::new(settings.threads - workers), items.size_hint().0 as u64);
         let window =
             Window { rows: VecDeque::new(), front: 0, untaken: 0, idle_workers: 0, input_ended: false, closed: false };
@@ -180,7 +180,8 @@ impl Engine {
         });
         // Cubes that are under way when the sink has had enough are abandoned.
         let cancel = settings.cancel.child();
-        let solve = |cube: &Cube, index| self.solve_at(cube, options, &crew, &cancel, Position { index, expected });
+        let solve =
+            |cube: &ColouredCube, index| self.solve_at(cube, options, &crew, &cancel, Position { index, expected });
         thread::scope(|scope| {
             let _close = OnDrop(|| {
                 shared.update(|window| window.closed = true);

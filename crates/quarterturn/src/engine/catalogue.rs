@@ -21,6 +21,7 @@ impl Kind {
         match method {
             Method::TwoPhase => vec![Kind::SMALL, Kind::LARGE],
             Method::Optimal => optimal::Layout::all(metric).map(Kind::Optimal).collect(),
+            Method::Human(_) | Method::Custom => Vec::new(),
         }
     }
 

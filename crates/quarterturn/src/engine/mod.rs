@@ -6,6 +6,7 @@ mod ladder;
 mod prove;
 mod quick;
 mod shelf;
+mod teach;
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -18,7 +19,7 @@ use quarterturn_tables::{LoadError, Table};
 
 use self::catalogue::Kind;
 use self::shelf::Shelf;
-use crate::{Method, Options, Settings, Solution, SolveError, Stop};
+use crate::{ColouredCube, Lesson, Method, Options, Settings, Solution, SolveError, Stop};
 
 /// Solves cubes. Tables are loaded or built when they are first needed and stay until the engine is dropped, so keep
 /// one engine for many cubes. Threads can share it.
@@ -72,14 +73,14 @@ impl Engine {
     }
 
     /// Solves one cube, with all threads on it.
-    pub fn solve(&self, cube: &Cube, options: &Options) -> Result<Solution, SolveError> {
+    pub fn solve(&self, cube: impl Into<ColouredCube>, options: &Options) -> Result<Solution, SolveError> {
         let settings = &self.shelf.settings;
-        self.solve_at(cube, options, &Crew::new(settings.threads - 1), &settings.cancel, Position::ALONE)
+        self.solve_at(&cube.into(), options, &Crew::new(settings.threads - 1), &settings.cancel, Position::ALONE)
     }
 
     fn solve_at(
         &self,
-        cube: &Cube,
+        ColouredCube { cube, palette }: &ColouredCube,
         options: &Options,
         crew: &Crew,
         cancel: &Cancel,
@@ -90,6 +91,7 @@ impl Engine {
         let findings = match options.method {
             Method::TwoPhase => quick::solve(&mut job)?,
             Method::Optimal => prove::solve(&mut job)?,
+            Method::Human(_) | Method::Custom => teach::solve(&mut job, palette),
         };
         job.conclude(findings)
     }
@@ -97,6 +99,9 @@ impl Engine {
     /// Builds and saves the largest tables that [`Engine::solve`] would use with these options, unless they are there.
     pub fn build_tables(&self, options: &Options) -> Result<(), SolveError> {
         options.validate()?;
+        if options.method.is_human() {
+            return Ok(());
+        }
         let largest = self.shelf.allowed(Kind::ladder(options.method, options.metric))?.pop();
         for kind in [Kind::SMALL].into_iter().chain(largest) {
             self.shelf.get(kind, &self.shelf.settings.cancel)?;
@@ -168,6 +173,7 @@ struct Job<'a> {
 struct Findings {
     best: Option<Sequence>,
     listed: Vec<Sequence>,
+    lesson: Option<Box<Lesson>>,
     lower_bound: usize,
     lookups: u64,
     stopped: Option<Stopped>,
@@ -194,7 +200,7 @@ impl<'a> Job<'a> {
     }
 
     fn conclude(&self, findings: Findings) -> Result<Solution, SolveError> {
-        let Findings { best, listed, lower_bound, lookups, stopped } = findings;
+        let Findings { best, listed, lesson, lower_bound, lookups, stopped } = findings;
         best.iter().chain(&listed).for_each(|moves| self.replay(moves));
         let (metric, max_length) = (self.options.metric, self.options.max_length.unwrap_or(usize::MAX));
         let Some(moves) = best.filter(|best| metric.length(best) <= max_length) else {
@@ -212,6 +218,7 @@ impl<'a> Job<'a> {
             optimal: lower_bound == length,
             lower_bound,
             solutions: listed,
+            lesson,
             stopped: stopped.map(|stopped| match stopped {
                 Stopped::Limit => Stop::LimitReached,
                 Stopped::Cancelled => Stop::Cancelled,

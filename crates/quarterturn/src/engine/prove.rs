@@ -37,8 +37,8 @@ pub(super) fn continue_from(job: &mut Job, quick: &mut two_phase::Search) -> Res
         Some(Solutions::All) => Solutions::LIMIT + 1,
     };
     let is_settled = |proof: &Proof, length| match options.method {
-        Method::TwoPhase => proof.best_length() <= options.max_length.unwrap_or(usize::MAX),
         Method::Optimal => options.solutions.is_none() && proof.best_length() <= length,
+        _ => proof.best_length() <= options.max_length.unwrap_or(usize::MAX),
     };
     loop {
         if proof.findings.listed.is_empty() {
