@@ -48,7 +48,8 @@ impl Tally {
             self.runs = self.runs << 6 | axis << 4;
         }
         self.length -= lengths[self.runs as usize & 63];
-        self.runs = self.runs & !(3 << shift) | ((self.runs >> shift) + u64::from(turn.quarters()) & 3) << shift;
+        let quarters = ((self.runs >> shift & 3) + u64::from(turn.quarters())) % 4;
+        self.runs = self.runs & !(3 << shift) | quarters << shift;
         self.length = self.length.saturating_add(lengths[self.runs as usize & 63]);
         if self.runs & 15 == 0 {
             self.runs >>= 6;

@@ -30,6 +30,12 @@ impl From<&Cube> for ColouredCube {
     }
 }
 
+impl From<&ColouredCube> for ColouredCube {
+    fn from(cube: &ColouredCube) -> ColouredCube {
+        *cube
+    }
+}
+
 impl From<&Reading> for ColouredCube {
     fn from(reading: &Reading) -> ColouredCube {
         ColouredCube { cube: reading.cube, palette: reading.palette }

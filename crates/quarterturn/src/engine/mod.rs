@@ -72,8 +72,11 @@ impl Engine {
         Engine { shelf: Arc::new(Shelf::new(settings)) }
     }
 
-    /// Solves one cube, with all threads on it.
-    pub fn solve(&self, cube: impl Into<ColouredCube>, options: &Options) -> Result<Solution, SolveError> {
+    /// Solves one cube, with all threads on it. It is a [`Cube`], or a [`Reading`](crate::Reading) with its colours.
+    pub fn solve<'a, C>(&self, cube: &'a C, options: &Options) -> Result<Solution, SolveError>
+    where
+        &'a C: Into<ColouredCube>,
+    {
         let settings = &self.shelf.settings;
         self.solve_at(&cube.into(), options, &Crew::new(settings.threads - 1), &settings.cancel, Position::ALONE)
     }
