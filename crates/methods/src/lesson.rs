@@ -1,6 +1,6 @@
 //! A solve as steps that a person can follow.
 
-use quarterturn_cube::{Algorithm, Move, Palette, Sequence, Symmetry};
+use quarterturn_cube::{Algorithm, Face, Move, Palette, Sequence, Symmetry};
 
 use crate::HumanMethod;
 use crate::explain::Scene;
@@ -57,6 +57,7 @@ impl<'a> Action<'a> {
     fn first(stage: &Stage, operations: &'a [&'a Operation], held: Symmetry) -> Action<'a> {
         let is_algorithm = |operation: &&Operation| operation.algorithm.is_some();
         let whole = |grip| Action { grip, set_up: &[], main: operations, finish: &[], later: &[] };
+        let top = |grip: Symmetry| grip.inverse().face(Face::U);
         match (stage.style, operations.iter().position(is_algorithm), operations.iter().rposition(is_algorithm)) {
             (Style::Algorithms, Some(first), Some(last)) => {
                 let (set_up, main, rest) = (&operations[..first], &operations[first..=first], &operations[first + 1..]);
@@ -65,8 +66,9 @@ impl<'a> Action<'a> {
             }
             // The last building block is the one that inserts, so it sets the grip.
             (_, _, Some(last)) => whole(operations[last].grip),
-            (Style::Search, ..) => whole(stage.grip),
-            _ => whole(held),
+            // Lining a layer up needs no new grip, as long as the top is the one that the stage's words mean.
+            _ if stage.style != Style::Search && top(held) == top(stage.grip) => whole(held),
+            _ => whole(stage.grip),
         }
     }
 

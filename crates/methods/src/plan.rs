@@ -96,7 +96,8 @@ impl HumanMethod {
         let colour = |start: &Start| palette.colour(start.frame.inverse().face(self.first_face()));
         let start = |&(frame, _): &(Symmetry, _)| {
             let state = State::from(&frame.cube(cube));
-            Start { frame, grip: frame, state, finished_stages: self.finished_stages(&state, 0) }
+            let before = self.stages().iter().rposition(|stage| stage.is_under_way(&state)).unwrap_or(0);
+            Start { frame, grip: frame, state, finished_stages: self.finished_stages(&state, before) }
         };
         let mut starts = ROTATIONS.iter().map(start).collect_vec();
         for (index, drift) in (0..starts.len()).cartesian_product(self.drifts()) {
@@ -116,6 +117,11 @@ impl HumanMethod {
             FirstColour::Any => None,
         };
         starts.retain(|start| wanted.is_none_or(|wanted| colour(start) == wanted));
+        // Which side is in front can decide whether the pieces of a half-done stage count.
+        starts.sort_by_cached_key(|start| {
+            let parts = self.stages().get(start.finished_stages).map(|stage| stage.open_tasks(&start.state).0);
+            Reverse((start.finished_stages, parts))
+        });
         let plans = starts.iter().unique_by(|start| colour(start)).map(|&start| Plan::plain(self, start));
         let mut plan = plans.min_by_key(|plan| choices.metric.length(&plan.moves)).expect("each colour has a face");
         if let Some(time) = choices.time {

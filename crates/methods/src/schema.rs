@@ -77,6 +77,9 @@ pub struct AlgorithmFile {
     pub note: String,
     #[serde(default)]
     pub disturbs: bool,
+    /// It is borrowed by a stage that has algorithms of its own.
+    #[serde(skip)]
+    pub is_second_choice: bool,
 }
 
 impl MethodFile {
@@ -116,6 +119,7 @@ impl StageFile {
         // "OLL 27" replaces "OLL 27, Sune".
         let key = |algorithm: &AlgorithmFile| algorithm.name.split(',').next().map(str::to_lowercase);
         base.algorithms.retain(|theirs| self.algorithms.iter().all(|ours| key(ours) != key(theirs)));
+        base.algorithms.iter_mut().for_each(|theirs| theirs.is_second_choice = !self.algorithms.is_empty());
         Ok(StageFile {
             name: self.name,
             from: None,

@@ -17,6 +17,9 @@ use crate::words::{names, plain};
 /// What using an algorithm costs beyond its moves: enough that fewer algorithms always beat fewer moves.
 const ALGORITHM_COST: u16 = 100;
 
+/// What a borrowed algorithm costs on top of that: people want their own for a case, even if it is longer.
+const SECOND_CHOICE_COST: u16 = 30;
+
 /// How a stage finds its moves and shows them.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Style {
@@ -57,6 +60,8 @@ pub struct Stage {
     pub algorithms: Vec<NamedAlgorithm>,
     pub operations: Vec<Operation>,
     mode: Mode,
+    /// Some of its algorithms break earlier stages until they are repeated.
+    disturbs: bool,
     /// What can be done next. The index is the set of finished parts in mode `each`, and otherwise their number.
     pub tasks: Vec<Vec<Task>>,
 }
@@ -95,6 +100,7 @@ impl Stage {
             algorithms: Vec::new(),
             operations,
             mode,
+            disturbs: mode == Mode::All && file.algorithms.iter().any(|algorithm| algorithm.disturbs),
             tasks: Vec::new(),
         };
         let grips = stage.grips(file.copies.unwrap_or_default());
@@ -137,8 +143,8 @@ impl Stage {
             // People leave out the rotation that would bring the cube back to the grip that it started in.
             written = written.iter().chain(turns_of(rotation.inverse()).iter()).copied().collect();
         }
-        let cost =
-            moves.merged().len().max(1) as u16 + if self.style == Style::Algorithms { ALGORITHM_COST } else { 0 };
+        let extra = ALGORITHM_COST + if file.is_second_choice { SECOND_CHOICE_COST } else { 0 };
+        let cost = moves.merged().len().max(1) as u16 + if self.style == Style::Algorithms { extra } else { 0 };
         let algorithm = Some(self.algorithms.len());
         let copies = grips.iter().map(|&grip| Operation { algorithm, cost, ..Operation::new(written.clone(), grip) });
         let mut copies: Vec<_> = copies.collect();
@@ -192,6 +198,12 @@ impl Stage {
     /// Whether this stage and all before it are finished.
     pub fn is_done(&self, state: &State) -> bool {
         self.goal.holds(state) || self.leeway.iter().any(|turn| self.goal.holds(&state.after(turn)))
+    }
+
+    /// Whether `state` lies between two of its algorithms, where earlier stages may look broken.
+    pub fn is_under_way(&self, state: &State) -> bool {
+        let table = &self.tasks[0][0].table;
+        self.disturbs && table.solvable(state).is_some_and(|case| table.cost(case) > ALGORITHM_COST)
     }
 
     /// How many parts of this unfinished stage count as finished, and what can be done next.

@@ -73,7 +73,7 @@ fn a_method_file_is_proven_and_a_changed_one_is_not_resumed() {
     assert!(std::fs::read_to_string(folder.path().join("out.json")).unwrap().contains("\"method\":\"mine\""));
     write("mine.toml", &source.replace("half turn", "drop"));
     assert!(batch().err.contains("it was begun with --method mine"));
-    write("mine.toml", &source.replace("moves = \"F R U R' U' F'\"", "moves = \"U\""));
+    write("mine.toml", &source.replace("F R U R' U' F'", "U"));
     let refused = batch();
     assert!(refused.code == 2 && refused.err.contains("mine.toml: stage") && refused.err.contains("cannot solve"));
     assert_eq!(run_in(&folder, &["solve", "-m", "none.toml", SCRAMBLE]).code, 4);

@@ -13,7 +13,7 @@ fn cases_and_worst(name: &str) -> Vec<(usize, usize)> {
 fn the_beginner_methods_cover_all_their_cases() {
     let two_layers = [(24, 2), (24, 2), (16, 2)];
     for (name, last_layer) in [
-        ("beginner", [(8, 3), (24, 2), (12, 2), (27, 4)]),
+        ("beginner", [(8, 2), (24, 2), (12, 2), (27, 4)]),
         ("karatsenidis", [(24, 2), (12, 2), (8, 4), (27, 6)]),
         ("kushiyama", [(8, 2), (27, 2), (24, 2), (12, 2)]),
         ("terahadi", [(8, 3), (24, 2), (12, 2), (27, 6)]),

@@ -23,12 +23,24 @@ fn the_examples_in_the_manual_load_and_solve() {
 
 #[test]
 fn an_algorithm_replaces_the_borrowed_one_of_its_name() {
-    let own = "from = \"beginner\"\nalgorithms = [{ name = \"Cross maker\", moves = \"f R U R' U' f'\" }]";
     let method =
-        edited("terahadi", "{last} cross\"\nfrom = \"beginner\"", &format!("{{last}} cross\"\n{own}")).unwrap();
+        edited("terahadi", "cross maker\", moves = \"F R U R' U' F'", "Cross maker\", moves = \"f R U R' U' f'")
+            .unwrap();
     let cube: Cube = "F R U R' U' F'".parse().unwrap();
     let steps = method.teach(&cube, &Palette::STANDARD, &Choices::default()).steps(Grips::AsTaught);
     assert!(steps[0].moves.to_string().ends_with("Fw R U R' U' Fw'"));
+}
+
+#[test]
+fn an_algorithm_of_ones_own_is_taught_for_its_case_whatever_its_name_and_length() {
+    let own = "R U R' U R U R' F' R U R' U' R' F R2 U' R' U2 R U' R'";
+    let stage = format!("name = \"PLL\"\nalgorithms = [{{ name = \"Na\", moves = \"{own}\" }}]");
+    let method = edited("zz", "name = \"PLL\"", &stage).unwrap();
+    for (case, name) in [(own, "PLL, Na"), ("M2 U M2 U2 M2 U M2", "PLL, H perm")] {
+        let steps =
+            method.teach(&case.parse().unwrap(), &Palette::STANDARD, &Choices::default()).steps(Grips::AsTaught);
+        assert_eq!(steps.iter().map(|step| &*step.name).collect::<Vec<_>>(), [name]);
+    }
 }
 
 #[test]
@@ -42,7 +54,7 @@ fn a_missing_algorithm_is_shown_with_a_cube_that_needs_it() {
         ),
         ("kushiyama", "set-up = \"U\"", "", "{last} corners"),
         ("william", "R D' L' D R' D' L D2", "D2", "place {last} corners"),
-        ("beginner", "moves = \"F R U R' U' F'\"", "moves = \"R U R' U R U2 R'\"", "{last} cross"),
+        ("terahadi", "moves = \"F R U R' U' F'\"", "moves = \"R U R' U R U2 R'\"", "{last} cross"),
     ] {
         let Err(MethodError::Stage { stage, problem: StageProblem::Uncovered { stickers, .. } }) =
             edited(name, old, new)

@@ -131,24 +131,32 @@ fn same_faces(slot: Slot, faces: Vec<Face>) -> bool {
     slot.facelets().len() == faces.len() && slot.facelets().iter().all(|facelet| faces.contains(&facelet.face()))
 }
 
+/// The slot that is called something like "top front right".
+fn slot_at(words: &str) -> Slot {
+    let faces: Vec<_> = words.split(' ').filter_map(Face::from_name).collect();
+    Slot::all().find(|&slot| same_faces(slot, faces.clone())).unwrap()
+}
+
+/// The cube at the moment when `step` says what to look for.
+fn ready_for(step: &Step, cube: &Reading) -> Reading {
+    let text = &*step.explanation;
+    let set_up = between(text, " layer (", ") and look").filter(|_| text.contains(") and look"));
+    let turns = [between(text, " in front (", ")"), set_up];
+    cube.clone().after(&turns.map(Option::unwrap_or_default).join(" ").parse().unwrap())
+}
+
 #[test]
 fn what_a_step_says_to_look_for_is_there() {
     let mut checked = 0;
     for name in ["beginner", "kushiyama", "william", "cfop", "roux"] {
         for mut cube in readings(50) {
             for step in steps(name, &cube, &Choices::default()) {
-                let text = &*step.explanation;
-                let turns = [
-                    between(text, " in front (", ")"),
-                    between(text, " layer (", ") and look").filter(|_| text.contains(") and look")),
-                ];
-                let ready = cube.clone().after(&turns.map(Option::unwrap_or_default).join(" ").parse().unwrap());
+                let (text, ready) = (&*step.explanation, ready_for(&step, &cube));
                 for clause in between(text, "ook for ", ".").unwrap_or_default().split("; ") {
                     let Some((sticker, slots)) = clause.split_once(" on the ") else { continue };
                     let (colour, side) = sticker.split_once(" facing ").unwrap();
                     for words in slots.replace(" and ", ", ").split(", ") {
-                        let faces: Vec<_> = words.split(' ').filter_map(Face::from_name).collect();
-                        let slot = Slot::all().find(|&slot| same_faces(slot, faces.clone())).unwrap();
+                        let slot = slot_at(words);
                         let at = slot.facelets().iter().position(|facelet| facelet.face().name() == side).unwrap();
                         assert_eq!(colours(&ready, slot)[0][at], colour, "{text}");
                         checked += 1;
@@ -159,6 +167,66 @@ fn what_a_step_says_to_look_for_is_there() {
         }
     }
     assert!(checked > 1000, "{checked}");
+}
+
+#[test]
+fn pieces_that_are_said_to_swap_or_go_round_belong_where_they_are_sent() {
+    let mut checked = 0;
+    for name in BuiltIn::ALL.map(BuiltIn::name) {
+        for mut cube in readings(50) {
+            for step in steps(name, &cube, &Choices::default()) {
+                let (text, ready) = (&*step.explanation, ready_for(&step, &cube));
+                let mut journeys = Vec::new();
+                for clause in between(text, "ook for ", ".").unwrap_or_default().split("; ") {
+                    let places: Vec<_> = match clause.split_once(" go round from ") {
+                        Some((_, cycle)) => cycle.split(" to ").map(slot_at).collect(),
+                        None if clause.ends_with("to swap") => clause.split(" and ").map(slot_at).collect(),
+                        None => continue,
+                    };
+                    journeys.extend(places.iter().copied().zip(places.iter().copied().cycle().skip(1)));
+                }
+                // The last layer may still have to be lined up, which is the same as turning the other two.
+                let fits = |cube: &Reading| {
+                    ["", "Dw", "Dw2", "Dw'", "Uw", "Uw2", "Uw'"].iter().any(|turn| {
+                        let cube = cube.clone().after(&turn.parse().unwrap());
+                        journeys.iter().all(|&(from, to)| same_set(&colours(&ready, from)[0], &colours(&cube, to)[1]))
+                    })
+                };
+                assert!(journeys.is_empty() || slice_turns(&ready, name).iter().any(fits), "{text}");
+                checked += journeys.len();
+                cube = cube.after(&step.moves);
+            }
+        }
+    }
+    assert!(checked > 1000, "{checked}");
+}
+
+#[test]
+fn the_beginners_last_layer_is_done_as_its_words_say() {
+    let (mut shapes, mut twists) = ([0; 3], 0);
+    for mut cube in readings(100) {
+        for step in steps("beginner", &cube, &Choices::default()) {
+            let (text, ready) = (&*step.explanation, ready_for(&step, &cube));
+            let is_up = |cube: &Reading, place: &str| colours(cube, slot_at(&format!("top {place}")))[0][0] == "yellow";
+            cube = cube.after(&step.moves);
+            if step.stage == "yellow cross" {
+                let up: Vec<_> =
+                    ["back", "left", "right", "front"].into_iter().filter(|at| is_up(&ready, at)).collect();
+                match (&up[..], text.contains(" twice (")) {
+                    ([], false) => shapes[0] += 1,
+                    (["back", "left"], true) => shapes[1] += 1,
+                    (["left", "right"], false) => shapes[2] += 1,
+                    _ => panic!("{up:?}: {text}"),
+                }
+            } else if text.contains("That corner then has yellow facing up") {
+                let lining_up = between(text, "Then turn the top layer (", ")").unwrap_or_default();
+                let twisted = cube.clone().after(&[lining_up; 3].join(" ").parse().unwrap());
+                assert!(!is_up(&ready, "front right") && is_up(&twisted, "front right"), "{text}");
+                twists += 1;
+            }
+        }
+    }
+    assert!(shapes.iter().all(|&count| count > 3) && twists > 100, "{shapes:?}, {twists}");
 }
 
 /// What is solved after each stage, as counts of edges and corners that match their centres, and what shows on top.
@@ -222,6 +290,41 @@ fn a_half_solved_cube_goes_on_from_where_it_is_on_its_own_colour() {
         }
         assert!(steps(name, &reading(&Cube::SOLVED.to_string()), &Choices::default()).is_empty());
     }
+}
+
+#[test]
+fn a_cube_put_down_after_any_step_and_picked_up_another_way_loses_no_stage() {
+    let regrip: Algorithm = "x y".parse().unwrap();
+    for name in ["beginner", "karatsenidis", "kushiyama", "terahadi", "william", "four-algorithms", "cfop"] {
+        for mut cube in readings(20) {
+            let whole = steps(name, &cube, &Choices::default());
+            for (done, step) in whole.iter().enumerate() {
+                let rest = steps(name, &cube.clone().after(&regrip), &Choices::default());
+                let is_behind = |stage| whole[..done].iter().any(|old| old.stage == stage) && stage != step.stage;
+                assert!(!is_behind(&*rest[0].stage), "{name}: {} in place of {}", rest[0].name, step.name);
+                cube = cube.after(&step.moves);
+            }
+        }
+    }
+}
+
+#[test]
+fn the_pieces_of_a_half_done_stage_are_kept_whichever_side_is_in_front() {
+    for cube in readings(20) {
+        let whole = steps("four-algorithms", &cube, &Choices::default());
+        let done = whole.iter().rposition(|step| step.stage == "place edges").unwrap();
+        let nearly = whole[..done].iter().fold(cube, |cube, step| cube.after(&step.moves));
+        for grip in ["y", "y2", "y'"] {
+            let rest = steps("four-algorithms", &nearly.clone().after(&grip.parse().unwrap()), &Choices::default());
+            assert!(rest.iter().filter(|step| step.stage == "place edges").count() <= 3);
+        }
+    }
+}
+
+#[test]
+fn a_last_layer_that_only_needs_lining_up_is_held_on_top() {
+    let steps = steps("beginner", &reading("R"), &Choices::default());
+    assert_eq!(steps.iter().map(|step| step.moves.to_string()).collect::<Vec<_>>(), ["z' U'"]);
 }
 
 #[test]
