@@ -99,6 +99,10 @@ impl News {
             Event::BuildProgress(done) => self.build.iter_mut().for_each(|build| build.advance(done)),
             Event::BuildFinished => self.build = None,
             Event::Remark(remark) => terminal::note(remark),
+            Event::Counted { distance, count } => {
+                let line = self.search.get_or_insert_with(|| terminal::bar("{elapsed:>4} {wide_msg}", None));
+                line.set_message(format!("{count} positions at distance {distance}"));
+            }
             Event::Bounds { best, length, lower_bound } if self.shows_bounds => {
                 let bounds = format!("at least {lower_bound} moves; best so far {length}: {best}");
                 if terminal::has_bars() {

@@ -44,6 +44,19 @@ impl Turn {
     pub const fn inverse(self) -> Turn {
         Turn { quarters: 4 - self.quarters, ..self }
     }
+
+    /// This turn in a mirror that exchanges left and right.
+    const fn mirrored(self) -> Turn {
+        match self.axis {
+            Axis::RightLeft => Turn { layers: self.layers.reverse_bits() >> 5, ..self },
+            _ => self.inverse(),
+        }
+    }
+
+    /// The quarter turns of each of the three layers.
+    fn by_layer(self) -> [u8; 3] {
+        [0, 1, 2].map(|layer| (self.layers >> layer & 1) * self.quarters)
+    }
 }
 
 impl fmt::Display for Turn {
@@ -82,13 +95,38 @@ impl Algorithm {
         self.iter().rev().map(|turn| turn.inverse()).collect()
     }
 
+    /// These turns in a mirror that exchanges left and right: `R U` becomes `L' U'`.
+    pub fn mirrored(&self) -> Algorithm {
+        self.iter().map(|turn| turn.mirrored()).collect()
+    }
+
+    /// The same effect with turns of the same layers merged, also across other turns about their axis. Unlike
+    /// [`Sequence::merged`] it keeps slices, wide turns, rotations and the order in which they were written.
+    pub fn simplified(&self) -> Algorithm {
+        let mut kept: Vec<Turn> = Vec::with_capacity(self.len());
+        for &turn in self.iter() {
+            // The run of turns about this axis at the end. They commute.
+            let run = kept.iter().rposition(|other| other.axis != turn.axis).map_or(0, |before| before + 1);
+            match (run..kept.len()).find(|&index| kept[index].layers == turn.layers) {
+                Some(index) if kept[index] == turn.inverse() => _ = kept.remove(index),
+                Some(index) => kept[index].quarters = (kept[index].quarters + turn.quarters) % 4,
+                None => kept.push(turn),
+            }
+            let is_still = |layer: usize| kept[run..].iter().map(|turn| turn.by_layer()[layer]).sum::<u8>() % 4 == 0;
+            if (0..3).all(is_still) {
+                kept.truncate(run);
+            }
+        }
+        Algorithm(kept)
+    }
+
     /// The same effect as face turns made in the starting grip, followed by one rotation of the whole cube.
     pub fn face_turns(&self) -> (Sequence, Symmetry) {
         let mut moves = Vec::with_capacity(self.len());
         // For each place, the place that its centre had at the start.
         let mut origin = Face::ALL;
         for turn in self.iter() {
-            let [near, slice, far] = [0, 1, 2].map(|layer| i32::from((turn.layers >> layer & 1) * turn.quarters));
+            let [near, slice, far] = turn.by_layer().map(i32::from);
             let [near_face, far_face] = turn.axis.faces();
             moves.extend(Move::new(origin[near_face.index()], near - slice));
             moves.extend(Move::new(origin[far_face.index()], slice - far));

@@ -5,6 +5,7 @@
 //! - [`Move`] is one of the 18 face turns, and [`Metric`] says what a [`Sequence`] of them costs. An [`Algorithm`] may
 //!   also turn slices and the whole cube.
 //! - [`Symmetry`] is one of the 48 rotations and reflections.
+//! - [`Analysis`] gives the order and cycles of a [`Permutation`], and [`Subgroup`] what several of them generate.
 //! - [`read`] turns any text into a cube or a [`ReadError`], which may hold a [`Diagnosis`]. [`Format`] writes a cube.
 
 mod algorithm;
@@ -12,6 +13,7 @@ mod cubie;
 mod face;
 mod forms;
 mod geometry;
+mod group;
 mod layout;
 pub mod limits;
 mod metric;
@@ -31,6 +33,7 @@ pub use cubie::{Cube, Pieces};
 pub use face::{Axis, Face};
 pub use forms::{Format, draw_net};
 pub use geometry::Facelet;
+pub use group::{Analysis, Cycle, GeneratorError, Permutation, Subgroup, Tracked, read_generators};
 pub use layout::{Layout, UnknownLayout};
 pub use metric::Metric;
 pub use moves::{Move, Sequence};

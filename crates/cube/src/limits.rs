@@ -8,3 +8,6 @@ pub const MAX_NESTING: usize = 64;
 
 /// The most moves that a text may expand to.
 pub const MAX_MOVES: usize = 1_000_000;
+
+/// The most generators in one list.
+pub const MAX_GENERATORS: usize = 256;

@@ -33,6 +33,9 @@ impl Symmetry {
     /// The symmetry that changes nothing.
     pub const IDENTITY: Symmetry = Symmetry(0);
 
+    /// The reflection that exchanges left and right.
+    pub const MIRROR: Symmetry = Symmetry(2);
+
     /// Every symmetry, in index order. The first 16 keep the U-D axis.
     pub const ALL: [Symmetry; 48] = {
         let mut all = [Symmetry(0); 48];

@@ -7,6 +7,8 @@
 //! | Solve one cube or many | [`Engine`], with [`Options`] |
 //! | Choose threads, memory and the cache folder; follow progress; cancel | [`Settings`] |
 //! | Make moves, and compose or invert cubes | [`Cube`], [`Sequence`], [`Algorithm`], [`Symmetry`] |
+//! | Find the order, cycles and symmetries of moves or a state | [`Analysis`], [`Permutation`] |
+//! | Find the order and members of a subgroup; count its positions by distance | [`Subgroup`], [`Engine::census`] |
 //! | Make scrambles | [`random_cubes`], [`random_moves`] |
 //! | Write or draw a cube | [`Format`], [`draw_net`] |
 //! | Read a file of cubes | [`rows`] |
@@ -32,19 +34,22 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod census;
 mod engine;
 mod options;
 mod report;
 pub mod rows;
 mod settings;
 
+pub use census::{Census, CensusError, CensusOptions, Steps};
 pub use engine::{Engine, TableInfo};
 pub use options::{ColouredCube, Method, Options, OptionsError, Solutions};
 pub use quarterturn_cube::{
-    Algorithm, Alphabet, Ambiguity, Axis, Cause, Colour, Corner, Cube, Diagnosis, Edge, Face, Facelet, Fault, Form,
-    Format, Laws, Layout, Malformed, Metric, Move, Net, Palette, Parentheses, Pieces, Problem, ReadError, Reading,
-    Remark, Repair, Sequence, Slot, Stickers, Symbol, Symmetry, SyntaxError, Turn, UnknownLayout, draw_net, limits,
-    random_cubes, random_moves, read, read_moves,
+    Algorithm, Alphabet, Ambiguity, Analysis, Axis, Cause, Colour, Corner, Cube, Cycle, Diagnosis, Edge, Face, Facelet,
+    Fault, Form, Format, GeneratorError, Laws, Layout, Malformed, Metric, Move, Net, Palette, Parentheses, Permutation,
+    Pieces, Problem, ReadError, Reading, Remark, Repair, Sequence, Slot, Stickers, Subgroup, Symbol, Symmetry,
+    SyntaxError, Tracked, Turn, UnknownLayout, draw_net, limits, random_cubes, random_moves, read, read_generators,
+    read_moves,
 };
 pub use quarterturn_methods::{
     BuiltIn, Coverage, FirstColour, Grips, HumanMethod, Lesson, MethodError, StageProblem, Step,

@@ -96,6 +96,13 @@ pub enum Event {
     BuildFinished,
     /// Something that the user should know and that does not stop the work, such as a table that could not be saved.
     Remark(String),
+    /// A census has finished a distance.
+    Counted {
+        /// The distance.
+        distance: usize,
+        /// The number of positions there.
+        count: u64,
+    },
     /// An optimal search of one cube has a better solution or a better bound.
     Bounds {
         /// The shortest solution so far.

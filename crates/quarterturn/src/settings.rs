@@ -53,7 +53,7 @@ impl Settings {
         Settings { threads: threads.get().min(Settings::MAX_THREADS), ..self }
     }
 
-    /// Uses the largest table of at most this many bytes, and builds it if need be.
+    /// Uses the largest table of at most this many bytes, and builds it if need be. It also bounds a census.
     pub fn with_memory(self, bytes: u64) -> Settings {
         Settings { memory: Some(bytes), ..self }
     }

@@ -1,9 +1,11 @@
 //! The commands, one in each file.
 
+mod analyze;
 mod apply;
 mod check;
 mod convert;
 mod enter;
+mod group;
 mod scramble;
 mod show;
 mod solve;
@@ -27,6 +29,10 @@ pub enum Command {
     Apply(apply::Args),
     /// Make scrambles for uniformly random states
     Scramble(scramble::Args),
+    /// Give the order, cycles, symmetries, inverse and lengths of moves or a state
+    Analyze(analyze::Args),
+    /// Give the order of a subgroup, test membership, or count positions by distance
+    Group(group::Args),
     /// List, build, verify or remove the solvers' tables
     #[command(subcommand)]
     Tables(tables::Command),
@@ -42,6 +48,8 @@ impl Command {
             Command::Convert(args) => convert::run(&args),
             Command::Apply(args) => apply::run(&args),
             Command::Scramble(args) => scramble::run(&args),
+            Command::Analyze(args) => analyze::run(&args),
+            Command::Group(args) => group::run(&args),
             Command::Tables(command) => tables::run(&command),
         }
     }

@@ -3,6 +3,7 @@
 mod answer;
 mod csv;
 mod destination;
+mod facts;
 mod journal;
 mod json;
 
@@ -14,6 +15,7 @@ use quarterturn::rows::Row;
 
 pub use answer::{Answer, Problem, Value, step_lines};
 pub use destination::Destination;
+pub use facts::Facts;
 pub use journal::{Job, Progress, row_hash};
 
 use crate::exit::Failure;

@@ -4,6 +4,7 @@ mod batches;
 mod check;
 mod enter;
 mod forms;
+mod mathematics;
 mod methods;
 mod program;
 mod resume;

@@ -7,33 +7,23 @@ use std::array;
 
 use itertools::Itertools;
 
-use crate::{Corner, Edge, Facelet, Layout, Malformed, Pieces, Problem, ReadError, Stickers, SyntaxError};
+use crate::{Cycle, Facelet, Layout, Malformed, Permutation, Pieces, Problem, ReadError, Stickers, SyntaxError};
 
 fn numbered() -> [Facelet; 48] {
     let all = Layout::ULFRBD.facelets();
     array::from_fn(|index| all[index + (index + 4) / 8])
 }
 
-fn number_of(facelet: Facelet) -> usize {
-    numbered().iter().position(|&other| other == facelet).expect("centres do not move")
+/// The cycles of the numbered facelets, from 1.
+pub(crate) fn numbered_cycles(permutation: &Permutation) -> Vec<Cycle<usize>> {
+    let facelets = numbered();
+    let number_of = |facelet| 1 + facelets.iter().position(|&other| other == facelet).expect("it is no centre");
+    Cycle::all(1..=48, 1, |number| (number_of(permutation.image(facelets[number - 1])), 0))
 }
 
 pub(super) fn write(pieces: &Pieces) -> String {
-    let mut image = [0; 48];
-    let mut send = |home: &[Facelet], slot: &[Facelet], turned: u8| {
-        for (side, &facelet) in home.iter().enumerate() {
-            image[number_of(facelet)] = number_of(slot[(side + usize::from(turned)) % slot.len()]);
-        }
-    };
-    for slot in Corner::ALL {
-        send(&pieces.corners[slot.index()].facelets(), &slot.facelets(), pieces.twists[slot.index()]);
-    }
-    for slot in Edge::ALL {
-        send(&pieces.edges[slot.index()].facelets(), &slot.facelets(), pieces.flips[slot.index()]);
-    }
-    let cycle = |start: usize| std::iter::successors(Some(start), move |&at| Some(image[at]).filter(|&to| to != start));
-    let starts = (0..48).filter(|&start| image[start] != start && cycle(start).min() == Some(start));
-    format!("({})", starts.map(|start| cycle(start).map(|index| index + 1).join(",")).join(")("))
+    let cycles = numbered_cycles(&Permutation::of_pieces(pieces));
+    format!("({})", cycles.iter().map(|cycle| cycle.places.iter().join(",")).join(")("))
 }
 
 /// `None` unless `text` is numbers in parentheses, too few or too varied to be 54 stickers.

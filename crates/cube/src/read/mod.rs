@@ -51,7 +51,7 @@ pub fn read(text: &str, layout: Option<Layout>) -> Result<Reading, ReadError> {
 }
 
 /// `text` without a byte-order mark, or the quotes that a copy from source code or a Windows prompt leaves around it.
-fn unquoted(text: &str) -> Result<&str, ReadError> {
+pub(crate) fn unquoted(text: &str) -> Result<&str, ReadError> {
     if text.len() > MAX_TEXT_BYTES {
         return Err(ReadError::TooLong);
     }

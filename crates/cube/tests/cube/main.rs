@@ -1,5 +1,6 @@
 //! The cube model through its public interface.
 
+mod analysis;
 mod diagnosis;
 mod forms;
 mod group;
@@ -8,6 +9,7 @@ mod layouts;
 mod mistakes;
 mod notation;
 mod outside;
+mod subgroups;
 
 use quarterturn_cube::{Cube, ReadError, read};
 

@@ -13,13 +13,16 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use quarterturn_cube::{Cube, Sequence};
+use quarterturn_cube::{Cube, Sequence, Subgroup};
 use quarterturn_search::{Cancel, Control, Crew, Stopped};
 use quarterturn_tables::{LoadError, Table};
 
 use self::catalogue::Kind;
 use self::shelf::Shelf;
-use crate::{ColouredCube, Lesson, Method, Options, Settings, Solution, SolveError, Stop};
+use crate::{
+    Census, CensusError, CensusOptions, ColouredCube, Lesson, Method, Options, Settings, Solution, SolveError, Stop,
+    census,
+};
 
 /// Solves cubes. Tables are loaded or built when they are first needed and stay until the engine is dropped, so keep
 /// one engine for many cubes. Threads can share it.
@@ -97,6 +100,22 @@ impl Engine {
             Method::Human(_) | Method::Custom => teach::solve(&mut job, palette),
         };
         job.conclude(findings)
+    }
+
+    /// Counts the positions of `group` at each distance from solved, on all threads. What will not fit in
+    /// [`Census::DEFAULT_MEMORY`], or in the memory of the [`Settings`], is refused early.
+    ///
+    /// ```
+    /// use quarterturn::{CensusOptions, Engine, Subgroup, Tracked};
+    ///
+    /// let mut options = CensusOptions::default();
+    /// options.depth = Some(3);
+    /// let census = Engine::default().census(&Subgroup::whole(Tracked::All), &options)?;
+    /// assert_eq!(census.counts, [1, 18, 243, 3240]);
+    /// # Ok::<(), quarterturn::CensusError>(())
+    /// ```
+    pub fn census(&self, group: &Subgroup, options: &CensusOptions) -> Result<Census, CensusError> {
+        census::take(group, options, &self.shelf.settings)
     }
 
     /// Builds and saves the largest tables that [`Engine::solve`] would use with these options, unless they are there.

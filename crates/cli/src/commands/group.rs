@@ -1,0 +1,141 @@
+//! `quarterturn group`
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use quarterturn::rows::Row;
+use quarterturn::{Census, CensusError, CensusOptions, Layout, Steps, Subgroup, Tracked, read_generators};
+use serde_json::json;
+
+use crate::engine::EngineArgs;
+use crate::exit::{Failure, Status};
+use crate::output::{Answer, Facts, Format, Output, OutputArgs, Problem};
+use crate::terminal;
+
+#[derive(clap::Args)]
+#[command(mut_arg("memory", |arg| arg.help("The most memory that a census may use [default: 2GB]")))]
+pub struct Args {
+    /// Sequences of moves with commas between them, such as R,U or "R U R' U', F2" [default: the six faces]
+    generators: Option<String>,
+    /// The pieces that tell positions apart
+    #[arg(long, default_value = "all", value_parser = pieces())]
+    pieces: Tracked,
+    /// 2 for the group of the 2x2x2 cube
+    #[arg(long, value_parser = ["2"], conflicts_with_all = ["generators", "pieces", "contains"])]
+    size: Option<String>,
+    /// Say whether the generators can solve this scramble or state
+    #[arg(long, value_name = "CUBE")]
+    contains: Option<String>,
+    /// The order of its stickers: URFDLB, ULFRBD, any other order of the six faces, or net
+    #[arg(long, requires = "contains")]
+    layout: Option<Layout>,
+    /// Count the positions at each distance from solved
+    #[arg(long)]
+    census: bool,
+    /// Stop the census at this distance
+    #[arg(long, value_name = "N", requires = "census")]
+    depth: Option<usize>,
+    /// What one step of the census is
+    #[arg(long, default_value = "htm", ignore_case = true, requires = "census")]
+    metric: Metric,
+    #[command(flatten)]
+    output: OutputArgs,
+    #[command(flatten)]
+    engine: EngineArgs,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Metric {
+    /// Any power of a generator
+    Htm,
+    /// A generator or its inverse
+    Qtm,
+}
+
+fn pieces() -> impl TypedValueParser<Value = Tracked> {
+    let all = [Tracked::All, Tracked::Corners, Tracked::Edges];
+    PossibleValuesParser::new(all.map(Tracked::name))
+        .map(move |name| all.into_iter().find(|tracked| tracked.name() == name).expect("it is a possible value"))
+}
+
+const COLUMNS: [&str; 10] =
+    ["generators", "pieces", "order", "cube", "contains", "metric", "counts", "total", "mean", "complete"];
+
+pub fn run(args: &Args) -> Result<Status, Failure> {
+    let mut output = Output::open(&args.output, &COLUMNS)?;
+    let cube = args.contains.clone().map(|text| Row::pasted(text, args.layout));
+    match facts(args, cube.as_ref()) {
+        Ok((facts, status)) => facts.answer("", |answer| output.write(None, &Answer { status, ..answer }, true))?,
+        Err(problem) if output.format() == Format::Json => output.write(None, &Answer::failed(problem, &[]), true)?,
+        Err(problem) => return Err(Failure::new(problem.status, problem.message)),
+    }
+    Ok(output.finish()?.status)
+}
+
+fn facts<'a>(args: &Args, cube: Option<&'a Row>) -> Result<(Facts, Status), Problem<'a>> {
+    let (text, tracked) = match args.size.as_deref() {
+        Some("2") => ("U,R,F", Tracked::Corners),
+        _ => (args.generators.as_deref().unwrap_or("U,R,F,D,L,B"), args.pieces),
+    };
+    let (generators, remarks) = read_generators(text).map_err(|error| Problem {
+        code: error.code(),
+        message: error.to_string(),
+        repairs: &[],
+        status: Status::BadCube,
+    })?;
+    remarks.iter().for_each(terminal::note);
+    let group = Subgroup::new(&generators, tracked);
+
+    let mut facts = Facts::default();
+    let names: Vec<_> = generators.iter().map(ToString::to_string).collect();
+    facts.data("generators", json!(names), names.join(", "));
+    facts.text("pieces", tracked.name());
+    facts.data("order", group.order().to_string().into(), grouped(group.order()));
+    if let Some(row) = cube {
+        let reading = row.reading.as_ref()?;
+        reading.remarks.iter().for_each(terminal::note);
+        let contains = group.contains(&reading.cube);
+        facts.text("cube", reading.cube);
+        facts.data("contains", contains.into(), if contains { "yes" } else { "no" });
+    }
+    let status = if args.census { add_census(&mut facts, args, &group)? } else { Status::Done };
+    Ok((facts, status))
+}
+
+fn add_census(facts: &mut Facts, args: &Args, group: &Subgroup) -> Result<Status, Problem<'static>> {
+    let (steps, metric, step) = match args.metric {
+        Metric::Htm => (Steps::Powers, "htm", "any power of a generator"),
+        Metric::Qtm => (Steps::Generators, "qtm", "a generator or its inverse"),
+    };
+    let mut options = CensusOptions::default();
+    (options.steps, options.depth) = (steps, args.depth);
+    let census = args.engine.start(false).engine.census(group, &options).map_err(refusal)?;
+    facts.data("metric", metric.into(), format!("{metric}: a step is {step}"));
+    facts.data("counts", json!(census.counts), table(&census));
+    facts.data("total", census.total().into(), grouped(census.total().into()));
+    facts.data("mean", census.mean().into(), format!("{:.4}", census.mean()));
+    facts.data("complete", census.complete.into(), if census.complete { "yes" } else { "no" });
+    if census.cancelled {
+        terminal::note("interrupted; the counts shown are exact");
+        return Ok(Status::Interrupted);
+    }
+    Ok(Status::Done)
+}
+
+fn refusal(error: CensusError) -> Problem<'static> {
+    let advice = match error {
+        CensusError::Memory { depth, .. } => format!("give --depth {depth}, or more with --memory"),
+        _ => "give fewer, or --metric qtm".to_owned(),
+    };
+    Problem { code: "limit-reached", message: format!("{error}; {advice}"), repairs: &[], status: Status::Limit }
+}
+
+/// A line for each distance, with the counts aligned.
+fn table(census: &Census) -> String {
+    let width = grouped(census.total().into()).len();
+    let line = |(distance, &count): (usize, &u64)| format!("{distance:>2}  {:>width$}", grouped(count.into()));
+    census.counts.iter().enumerate().map(line).collect::<Vec<_>>().join("\n")
+}
+
+/// With commas between the thousands.
+fn grouped(number: u128) -> String {
+    if number < 1000 { number.to_string() } else { format!("{},{:03}", grouped(number / 1000), number % 1000) }
+}

@@ -1,0 +1,112 @@
+//! Where each of the 54 stickers goes.
+
+use std::iter;
+use std::ops::Mul;
+use std::sync::LazyLock;
+
+use crate::{Algorithm, Corner, Cube, Cycle, Edge, Facelet, Pieces, Symmetry};
+
+/// A rearrangement of the stickers. Unlike a [`Cube`] it may move the centres, so slice turns and rotations are
+/// permutations too. How a centre is twisted is not recorded.
+///
+/// As with cubes, `a * b` is `a` followed by `b`.
+///
+/// ```
+/// use quarterturn_cube::{Algorithm, Permutation};
+///
+/// let [r, y] = ["R", "y"].map(|moves| Permutation::from(&moves.parse::<Algorithm>().unwrap()));
+/// assert_eq!((r * y).order(), 1260);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Permutation([Facelet; 54]);
+
+impl Permutation {
+    /// Every sticker stays.
+    pub const IDENTITY: Permutation = Permutation(Facelet::ALL);
+
+    /// The permutation that puts the pieces of a solved cube in these places. Each must be there once.
+    pub(crate) fn of_pieces(pieces: &Pieces) -> Permutation {
+        let mut images = Facelet::ALL;
+        let mut send = |home: &[Facelet], slot: &[Facelet], turned: u8| {
+            for (side, facelet) in home.iter().enumerate() {
+                images[facelet.index()] = slot[(side + usize::from(turned)) % slot.len()];
+            }
+        };
+        for slot in Corner::ALL {
+            send(&pieces.corners[slot.index()].facelets(), &slot.facelets(), pieces.twists[slot.index()]);
+        }
+        for slot in Edge::ALL {
+            send(&pieces.edges[slot.index()].facelets(), &slot.facelets(), pieces.flips[slot.index()]);
+        }
+        Permutation(images)
+    }
+
+    /// Where the sticker on `facelet` goes.
+    #[inline]
+    pub const fn image(&self, facelet: Facelet) -> Facelet {
+        self.0[facelet.index()]
+    }
+
+    /// The permutation that undoes this one.
+    pub fn inverse(&self) -> Permutation {
+        let mut origins = Facelet::ALL;
+        for facelet in Facelet::ALL {
+            origins[self.image(facelet).index()] = facelet;
+        }
+        Permutation(origins)
+    }
+
+    /// This permutation, its square, its cube and so on, up to the last before the identity.
+    pub fn powers(self) -> impl Iterator<Item = Permutation> {
+        iter::successors(Some(self), move |&power| Some(power * self))
+            .take_while(|&power| power != Permutation::IDENTITY)
+    }
+
+    /// How often it must be made to bring every sticker home: the least common multiple of its cycles' lengths.
+    pub fn order(&self) -> usize {
+        let cycles = Cycle::all(Facelet::ALL, 1, |facelet| (self.image(facelet), 0));
+        let common_multiple = |a: usize, b: usize| (a..).step_by(a).find(|multiple| multiple % b == 0).expect("a * b");
+        cycles.iter().map(|cycle| cycle.places.len()).fold(1, common_multiple)
+    }
+
+    /// What the same moves do when `symmetry` renames their faces.
+    pub fn conjugate(&self, symmetry: Symmetry) -> Permutation {
+        let renaming = Permutation::from(symmetry);
+        renaming.inverse() * *self * renaming
+    }
+
+    /// The same on the facelets that are `kept`, which must go to one another, and no change elsewhere.
+    pub(super) fn restricted(&self, kept: impl Fn(Facelet) -> bool) -> Permutation {
+        Permutation(Facelet::ALL.map(|facelet| if kept(facelet) { self.image(facelet) } else { facelet }))
+    }
+}
+
+impl Mul for Permutation {
+    type Output = Permutation;
+
+    fn mul(self, second: Permutation) -> Permutation {
+        Permutation(self.0.map(|facelet| second.image(facelet)))
+    }
+}
+
+impl From<&Cube> for Permutation {
+    fn from(cube: &Cube) -> Permutation {
+        Permutation::of_pieces(cube.pieces())
+    }
+}
+
+impl From<Symmetry> for Permutation {
+    fn from(symmetry: Symmetry) -> Permutation {
+        static ALL: LazyLock<[Permutation; 48]> = LazyLock::new(|| {
+            Symmetry::ALL.map(|symmetry| Permutation(Facelet::ALL.map(|facelet| symmetry.facelet(facelet))))
+        });
+        ALL[symmetry.index()]
+    }
+}
+
+impl From<&Algorithm> for Permutation {
+    fn from(algorithm: &Algorithm) -> Permutation {
+        let (moves, rotation) = algorithm.face_turns();
+        Permutation::from(&Cube::SOLVED.after(&moves)) * Permutation::from(rotation)
+    }
+}
