@@ -1,13 +1,13 @@
 //! Vector instructions, chosen at run time, and the other things that the processor must be told directly.
 //!
-//! A function that is generic over [`Simd`] gets the level's instructions only where it is inlined into
+//! A function that is generic over [`fearless_simd::Simd`] gets the level's instructions only where it is inlined into
 //! [`with_simd!`], so such functions are `#[inline(always)]` and use loops where closures might stay out of line.
 
 mod cube;
 mod memory;
 pub(crate) mod planes;
 
-use fearless_simd::{Level, Simd};
+use fearless_simd::Level;
 
 pub(crate) use cube::{MOVES, Packed, Vector};
 pub(crate) use memory::{as_atomic, prefetch, prefetch_once};
@@ -25,9 +25,9 @@ impl SimdLevel {
         let best = Level::new();
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
         let levels = [
-            ("avx512", best.as_avx512().map(Simd::level)),
-            ("avx2", best.as_avx2().map(Simd::level)),
-            ("portable", Some(best.as_sse4_2().map_or(best, Simd::level))),
+            ("avx512", best.as_avx512().map(fearless_simd::Simd::level)),
+            ("avx2", best.as_avx2().map(fearless_simd::Simd::level)),
+            ("portable", Some(best.as_sse4_2().map_or(best, fearless_simd::Simd::level))),
         ];
         #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
         let levels = [("portable", Some(best))];
