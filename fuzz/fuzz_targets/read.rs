@@ -4,7 +4,7 @@
 use quarterturn::{Format, Layout, Parentheses, read, read_moves};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    let layout = (text.len() % 7 == 0).then_some(Layout::NET);
+    let layout = text.len().is_multiple_of(7).then_some(Layout::NET);
     match read(text, layout) {
         Ok(reading) => {
             let format = Format::ALL[text.len() % Format::ALL.len()];
