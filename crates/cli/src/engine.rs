@@ -22,7 +22,7 @@ const REPORTS: u64 = 5;
 #[command(next_help_heading = "Resources")]
 pub struct EngineArgs {
     /// How many threads to use [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=Settings::MAX_THREADS as i64))]
     threads: Option<u16>,
     /// Use the largest table within this size, such as 100MB or 4GiB, and build it if need be
     #[arg(long, value_name = "SIZE")]
@@ -100,20 +100,23 @@ impl News {
             Event::BuildFinished => self.build = None,
             Event::Remark(remark) => terminal::note(remark),
             Event::Counted { distance, count } => {
-                let line = self.search.get_or_insert_with(|| terminal::bar("{elapsed:>4} {wide_msg}", None));
-                line.set_message(format!("{count} positions at distance {distance}"));
+                self.show_line(format!("{count} positions at distance {distance}"));
             }
             Event::Bounds { best, length, lower_bound } if self.shows_bounds => {
                 let bounds = format!("at least {lower_bound} moves; best so far {length}: {best}");
                 if terminal::has_bars() {
-                    let line = self.search.get_or_insert_with(|| terminal::bar("{elapsed:>4} {wide_msg}", None));
-                    line.set_message(bounds);
+                    self.show_line(bounds);
                 } else {
                     terminal::say(bounds);
                 }
             }
             _ => {}
         }
+    }
+
+    /// Replaces the line that says how far a search is.
+    fn show_line(&mut self, text: String) {
+        self.search.get_or_insert_with(|| terminal::bar("{elapsed:>4} {wide_msg}", None)).set_message(text);
     }
 
     fn start_build(&mut self, name: String, bytes: u64, path: Option<&Path>) {

@@ -67,7 +67,8 @@ impl TypedValueParser for MethodParser {
     }
 }
 
-fn by_name<T: Copy + Send + Sync + 'static>(
+/// A parser for one of `all`, given by its name.
+pub fn by_name<T: Copy + Send + Sync + 'static>(
     all: &[T],
     name: fn(T) -> &'static str,
 ) -> impl TypedValueParser<Value = T> + use<T> {

@@ -45,4 +45,4 @@ pub use read::{Ambiguity, Form, Malformed, ReadError, Reading, Remark, read, rea
 pub use stickers::Stickers;
 pub use symmetry::Symmetry;
 pub use validity::{Cause, Diagnosis, Fault, Laws, Net, Repair};
-pub use words::Slot;
+pub use words::{Slot, listed};

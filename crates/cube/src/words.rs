@@ -12,7 +12,7 @@ pub(crate) fn counted(count: usize, noun: &str) -> String {
 }
 
 /// "a", "a and b", "a, b and c".
-pub(crate) fn listed(items: impl IntoIterator<Item = impl Display>) -> String {
+pub fn listed(items: impl IntoIterator<Item = impl Display>) -> String {
     match &items.into_iter().collect_vec()[..] {
         [] => String::new(),
         [only] => only.to_string(),

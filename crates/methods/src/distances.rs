@@ -6,9 +6,11 @@
 use std::collections::HashSet;
 use std::ops::ControlFlow;
 
+use quarterturn_cube::{Facelet, Permutation};
+
 use crate::goal::Marks;
 use crate::operation::Operation;
-use crate::state::{Permutation, State};
+use crate::state::{State, bits};
 
 /// The most entries in any one array.
 const MAX_ENTRIES: usize = 1 << 25;
@@ -24,6 +26,11 @@ pub struct TooLarge;
 /// A value of both coordinates.
 pub type Position = [u32; 2];
 
+/// The image of a set of facelets, a bit for each.
+fn image_of_set(permutation: &Permutation, facelets: u64) -> u64 {
+    bits(facelets).fold(0, |image, index| image | 1 << permutation.image(Facelet::ALL[index]).index())
+}
+
 /// Where the operations can take one set of marks.
 struct Orbit {
     marks: Marks,
@@ -36,7 +43,7 @@ impl Orbit {
         let mut places = vec![marks.places(&State::SOLVED)];
         let (mut seen, mut done) = (HashSet::from([places[0]]), 0);
         while let Some(&from) = places.get(done) {
-            let images = permutations.iter().map(|permutation| permutation.image_of_set(from));
+            let images = permutations.iter().map(|permutation| image_of_set(permutation, from));
             places.extend(images.filter(|&image| image != from && seen.insert(image)));
             done += 1;
             if places.len() > MAX_ORBIT || places.len() * permutations.len() > MAX_ENTRIES {
@@ -73,7 +80,7 @@ impl Coordinate {
             return Err(TooLarge);
         }
         let number = |places| orbit.number(places).expect("an orbit is closed");
-        let images = |&places| permutations.iter().map(move |permutation| number(permutation.image_of_set(places)));
+        let images = |&places| permutations.iter().map(move |permutation| number(image_of_set(permutation, places)));
         let own_next: Vec<_> = orbit.places.iter().flat_map(images).collect();
         let mut pairs = vec![(0, number(orbit.marks.places(&State::SOLVED)))];
         let (mut numbers, mut next, mut done) = (vec![ABSENT; self.size * width], Vec::new(), 0);

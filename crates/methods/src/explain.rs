@@ -1,15 +1,15 @@
 //! Puts a step into words. Whatever is said about a piece is read off the cube, so it is true for any method file.
 
 use itertools::Itertools;
-use quarterturn_cube::{Face, Palette, Symmetry};
+use quarterturn_cube::{Face, Palette, Permutation, Symmetry, listed};
 
 use crate::Grips;
 use crate::goal::Goal;
 use crate::lesson::Action;
 use crate::operation::{Operation, turns_of};
 use crate::stage::{Stage, Style};
-use crate::state::{Permutation, Piece, PieceSet, State};
-use crate::words::{self, listed, noun, side};
+use crate::state::{Piece, PieceSet, State};
+use crate::words::{self, noun, side};
 
 /// More pieces than this are not worth naming one by one.
 const FEW: usize = 4;
@@ -148,7 +148,7 @@ impl Scene<'_> {
         let mut pending = effect(rest.filter(|operation| operation.algorithm.is_none()));
         let main = effect(self.action.main.iter());
         let lines_up = |turn: &&Permutation| self.stage.goal.holds(&self.after.after(turn));
-        pending = self.stage.leeway.iter().find(lines_up).map_or(pending.clone(), |turn| pending.then(turn));
+        pending = self.stage.leeway.iter().find(lines_up).map_or(pending, |&turn| pending * turn);
         let (aligned, undo) = (ready.after(&pending), pending.inverse());
         let mut wrong = self.goal.unmet(&aligned) - PieceSet::CENTRES;
         if self.goal.oriented.is_empty() && self.goal.pieces().len() > FEW {
@@ -265,5 +265,5 @@ impl Scene<'_> {
 }
 
 fn effect<'a>(operations: impl Iterator<Item = &'a &'a Operation>) -> Permutation {
-    operations.fold(Permutation::IDENTITY, |all, operation| all.then(&operation.permutation))
+    operations.fold(Permutation::IDENTITY, |all, operation| all * operation.permutation)
 }

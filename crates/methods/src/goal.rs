@@ -1,6 +1,8 @@
 //! A partial goal: what must be true of some of the pieces, whatever the others do.
 
-use crate::state::{Permutation, Piece, PieceSet, State};
+use quarterturn_cube::Permutation;
+
+use crate::state::{Piece, PieceSet, State};
 
 /// Stickers that a goal cannot tell apart. It wants them on their home facelets, in any order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use quarterturn_cube::{Face, Symmetry};
+use quarterturn_cube::{Face, Permutation, Symmetry};
 
 use crate::error::{MethodError, StageProblem};
 use crate::limits::{MAX_STAGES, MAX_TABLE_WORK};
@@ -11,7 +11,7 @@ use crate::operation::ROTATIONS;
 use crate::prove::{Coverage, centre_arrangements, prove};
 use crate::schema::{FirstFace, MethodFile};
 use crate::stage::{Stage, moved_centres};
-use crate::state::{Permutation, PieceSet, State};
+use crate::state::{PieceSet, State};
 use crate::words::{names, plain};
 
 /// A way in which people solve the cube, with the tables that it needs. Clones share them.
@@ -41,8 +41,8 @@ fn drifts(stages: &[Stage]) -> Vec<Drift> {
         return Vec::new();
     }
     let reachable: Vec<_> = (0..stages.len()).map(|count| centre_arrangements(&stages[..count])).collect();
-    let drift = |(rotation, turns): &(Symmetry, _)| {
-        let permutation = Permutation::of(turns, Symmetry::IDENTITY);
+    let drift = |(rotation, _): &(Symmetry, _)| {
+        let permutation = Permutation::from(*rotation);
         let centres = State::SOLVED.after(&permutation).centres();
         let after_stages = reachable.iter().position(|all| all.iter().any(|state| state.centres() == centres))?;
         Some(Drift { rotation: *rotation, permutation, after_stages })

@@ -3,9 +3,9 @@
 use std::sync::LazyLock;
 
 use itertools::Itertools;
-use quarterturn_cube::{Algorithm, Face, Move, Sequence, Symmetry, Turn};
+use quarterturn_cube::{Algorithm, Face, Move, Permutation, Sequence, Symmetry, Turn};
 
-use crate::state::{Permutation, State};
+use crate::state::State;
 
 /// The 24 grips, each with the fewest rotations that lead to it. Those that keep the front in front come early.
 pub static ROTATIONS: LazyLock<Vec<(Symmetry, Algorithm)>> = LazyLock::new(|| {
@@ -49,7 +49,7 @@ impl Operation {
     pub fn new(written: Algorithm, grip: Symmetry) -> Operation {
         let back = grip.inverse();
         let face_turns = written.face_turns().0.iter().map(|&turn| back.turn(turn)).collect();
-        let permutation = Permutation::of(&written, grip);
+        let permutation = Permutation::from(&written).conjugate(back);
         Operation { written, grip, permutation, face_turns, algorithm: None, layers: None, cost: 1 }
     }
 

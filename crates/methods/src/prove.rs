@@ -4,12 +4,12 @@
 //! case that the next task can meet, and the task's table says whether that case can be solved.
 
 use itertools::Itertools;
-use quarterturn_cube::{Face, Facelet};
+use quarterturn_cube::{Face, Facelet, Permutation};
 
 use crate::error::StageProblem;
 use crate::goal::Goal;
 use crate::stage::{Stage, Task};
-use crate::state::{Permutation, Piece, PieceSet, State};
+use crate::state::{Piece, PieceSet, State};
 
 /// What the proof of one stage found. For a stage with several parts, the figures are those of its hardest part.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -68,7 +68,7 @@ fn prove_task(
 }
 
 fn uncovered(stage: &Stage, task: &Task, case: &State) -> StageProblem {
-    let moved = Permutation::making(case);
+    let moved = case.permutation();
     let letters = |piece: Piece, permutation: &Permutation| -> String {
         piece.facelets().iter().map(|&facelet| stage.grip.face(permutation.image(facelet).face()).letter()).collect()
     };
@@ -118,9 +118,9 @@ fn generators(goal: &Goal, centres: &[State]) -> Vec<Permutation> {
         if inversions % 2 == 1 { &mut odd } else { &mut even }.push(state);
     }
     // The 26 pieces are always in an even permutation. By Schreier's lemma these products generate all that are.
-    let mut generators = even.iter().map(Permutation::making).collect_vec();
-    if let Some(first) = odd.first().map(Permutation::making) {
-        let products = odd.iter().map(Permutation::making).map(|other| other.then(&first));
+    let mut generators = even.iter().map(State::permutation).collect_vec();
+    if let Some(first) = odd.first().map(State::permutation) {
+        let products = odd.iter().map(State::permutation).map(|other| other * first);
         generators.extend(products.filter(|product| *product != Permutation::IDENTITY));
     }
     generators

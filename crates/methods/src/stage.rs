@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use itertools::Itertools;
-use quarterturn_cube::{Algorithm, Face, Symmetry, Turn};
+use quarterturn_cube::{Algorithm, Face, Permutation, Symmetry, Turn};
 
 use crate::distances::Distances;
 use crate::error::StageProblem;
@@ -11,7 +11,7 @@ use crate::goal::Goal;
 use crate::limits::{MAX_ALGORITHM_TURNS, MAX_ALGORITHMS, MAX_UNORDERED_PARTS};
 use crate::operation::{Operation, ROTATIONS, turns_of};
 use crate::schema::{AlgorithmFile, Copies, Mode, StageFile};
-use crate::state::{Permutation, Piece, PieceSet, State};
+use crate::state::{Piece, PieceSet, State};
 use crate::words::{names, plain};
 
 /// What using an algorithm costs beyond its moves: enough that fewer algorithms always beat fewer moves.
@@ -153,7 +153,7 @@ impl Stage {
             // A layer that one set-up turn lines up again is not broken.
             let set_ups = self.operations.iter().filter(|turn| turn.algorithm.is_none() && self.mode == Mode::All);
             let mends = set_ups.map(|turn| &turn.permutation).chain([&Permutation::IDENTITY]);
-            copies.retain(|copy| mends.clone().any(|turn| before.broken_by(&copy.permutation.then(turn)).is_empty()));
+            copies.retain(|copy| mends.clone().any(|turn| before.broken_by(&(copy.permutation * *turn)).is_empty()));
             if copies.is_empty() {
                 return Err(StageProblem::Breaks { algorithm: name, pieces: names(broken, self.grip) });
             }

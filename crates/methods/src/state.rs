@@ -1,9 +1,8 @@
 //! The cube as a person holds it: where each piece is in space, the centres included, since slice turns move them.
 
-use std::array;
 use std::ops::{BitAnd, BitOr, Sub};
 
-use quarterturn_cube::{Algorithm, Corner, Cube, Edge, Face, Facelet, Symmetry};
+use quarterturn_cube::{Corner, Cube, Edge, Face, Facelet, Permutation, Symmetry};
 
 const COUNT: usize = 26;
 const FIRST_EDGE: usize = 8;
@@ -212,6 +211,15 @@ impl State {
         State(self.0.map(|place| permutation.image(place)))
     }
 
+    /// The permutation that makes this state from a solved cube.
+    pub fn permutation(&self) -> Permutation {
+        let images = SLOTS.map(|(piece, side)| {
+            let (slot, turned) = SLOTS[self.place(piece).index()];
+            slot.facelets()[usize::from(side + turned) % slot.sides()]
+        });
+        Permutation::new(images).expect("no two pieces share a slot")
+    }
+
     pub fn solved_pieces(&self) -> PieceSet {
         PieceSet((0..COUNT).fold(0, |set, index| set | u32::from(self.0[index] == State::SOLVED.0[index]) << index))
     }
@@ -236,47 +244,5 @@ impl From<&Cube> for State {
             state.0[FIRST_EDGE + edge.index()] = FACELETS[FIRST_EDGE + slot].0[usize::from(flip)];
         }
         state
-    }
-}
-
-/// Where some moves take the sticker on each facelet.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Permutation([Facelet; 54]);
-
-impl Permutation {
-    pub const IDENTITY: Permutation = Permutation(Facelet::ALL);
-
-    /// The permutation that makes `state` from a solved cube.
-    pub fn making(state: &State) -> Permutation {
-        Permutation(SLOTS.map(|(piece, side)| {
-            let (slot, turned) = SLOTS[state.place(piece).index()];
-            slot.facelets()[usize::from(side + turned) % slot.sides()]
-        }))
-    }
-
-    /// The effect of `algorithm` when the cube is first rotated by `grip`, and afterwards rotated back.
-    pub fn of(algorithm: &Algorithm, grip: Symmetry) -> Permutation {
-        let (moves, rotation) = algorithm.face_turns();
-        let (turned, back) = (Permutation::making(&State::from(&Cube::SOLVED.after(&moves))), grip.inverse());
-        Permutation(Facelet::ALL.map(|facelet| rotation.then(back).facelet(turned.image(grip.facelet(facelet)))))
-    }
-
-    pub fn image(&self, facelet: Facelet) -> Facelet {
-        self.0[facelet.index()]
-    }
-
-    /// The image of a set of facelets, a bit for each.
-    pub fn image_of_set(&self, facelets: u64) -> u64 {
-        bits(facelets).fold(0, |image, index| image | 1 << self.0[index].index())
-    }
-
-    pub fn then(&self, second: &Permutation) -> Permutation {
-        Permutation(array::from_fn(|index| second.image(self.0[index])))
-    }
-
-    pub fn inverse(&self) -> Permutation {
-        let mut inverse = Facelet::ALL;
-        Facelet::ALL.into_iter().for_each(|facelet| inverse[self.image(facelet).index()] = facelet);
-        Permutation(inverse)
     }
 }

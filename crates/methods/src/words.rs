@@ -1,7 +1,7 @@
 //! Words for pieces and places.
 
 use itertools::Itertools;
-use quarterturn_cube::{Algorithm, Alphabet, Colour, Face, Palette, Symmetry};
+use quarterturn_cube::{Algorithm, Alphabet, Colour, Face, Palette, Symmetry, listed};
 
 use crate::state::{Piece, PieceSet};
 
@@ -10,15 +10,6 @@ pub fn plain(text: &str) -> String {
     let acts =
         |letter: char| letter.is_control() || matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     text.split(|letter: char| letter.is_whitespace() || acts(letter)).filter(|word| !word.is_empty()).join(" ")
-}
-
-/// "a", "a and b", "a, b and c".
-pub fn listed(items: impl IntoIterator<Item = String>) -> String {
-    let mut items = items.into_iter().collect_vec();
-    match items.pop() {
-        Some(last) if !items.is_empty() => format!("{} and {last}", items.join(", ")),
-        only => only.unwrap_or_default(),
-    }
 }
 
 /// "R U R' U' three times", if that is what `moves` are.

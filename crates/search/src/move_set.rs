@@ -1,6 +1,6 @@
 //! Sets of moves as bits, and the rule that keeps a search from making one state twice in a trivial way.
 
-/// Stands for "no move yet". It is also the index of the solved cube in [`MOVES`](crate::simd::MOVES).
+/// Stands for "no move yet".
 pub(crate) const NO_MOVE: u8 = 18;
 
 /// Bit `i` stands for `Move::ALL[i]`.

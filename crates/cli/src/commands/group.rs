@@ -1,12 +1,12 @@
 //! `quarterturn group`
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use quarterturn::rows::Row;
 use quarterturn::{Census, CensusError, CensusOptions, Layout, Steps, Subgroup, Tracked, read_generators};
 use serde_json::json;
 
 use crate::engine::EngineArgs;
 use crate::exit::{Failure, Status};
+use crate::method::by_name;
 use crate::output::{Answer, Facts, Format, Output, OutputArgs, Problem};
 use crate::terminal;
 
@@ -16,7 +16,7 @@ pub struct Args {
     /// Sequences of moves with commas between them, such as R,U or "R U R' U', F2" [default: the six faces]
     generators: Option<String>,
     /// The pieces that tell positions apart
-    #[arg(long, default_value = "all", value_parser = pieces())]
+    #[arg(long, default_value = "all", value_parser = by_name(&[Tracked::All, Tracked::Corners, Tracked::Edges], Tracked::name))]
     pieces: Tracked,
     /// 2 for the group of the 2x2x2 cube
     #[arg(long, value_parser = ["2"], conflicts_with_all = ["generators", "pieces", "contains"])]
@@ -48,12 +48,6 @@ enum Metric {
     Htm,
     /// A generator or its inverse
     Qtm,
-}
-
-fn pieces() -> impl TypedValueParser<Value = Tracked> {
-    let all = [Tracked::All, Tracked::Corners, Tracked::Edges];
-    PossibleValuesParser::new(all.map(Tracked::name))
-        .map(move |name| all.into_iter().find(|tracked| tracked.name() == name).expect("it is a possible value"))
 }
 
 const COLUMNS: [&str; 10] =

@@ -24,6 +24,12 @@ impl Permutation {
     /// Every sticker stays.
     pub const IDENTITY: Permutation = Permutation(Facelet::ALL);
 
+    /// The permutation that takes the sticker on each facelet to its entry in `images`, if no two share one.
+    pub fn new(images: [Facelet; 54]) -> Option<Permutation> {
+        let taken = images.iter().fold(0u64, |taken, facelet| taken | 1 << facelet.index());
+        (taken.count_ones() == 54).then_some(Permutation(images))
+    }
+
     /// The permutation that puts the pieces of a solved cube in these places. Each must be there once.
     pub(crate) fn of_pieces(pieces: &Pieces) -> Permutation {
         let mut images = Facelet::ALL;

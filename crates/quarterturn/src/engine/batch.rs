@@ -40,6 +40,13 @@ struct Window<T> {
     closed: bool,
 }
 
+impl<T> Window<T> {
+    /// Whether workers have taken every row.
+    fn is_exhausted(&self) -> bool {
+        self.untaken - self.front == self.rows.len() as u64
+    }
+}
+
 struct Shared<T> {
     window: Mutex<Window<T>>,
     capacity: usize,
@@ -86,10 +93,9 @@ impl<T> Shared<T> {
                 drop(window);
                 let answer = cube.map(|cube| solve(&cube, index));
                 window = self.lock();
-                let (place, exhausted) =
-                    (index - window.front, window.untaken - window.front == window.rows.len() as u64);
+                let place = index - window.front;
                 window.rows[place as usize].answer = Some(answer);
-                if exhausted || place == self.capacity as u64 / 4 {
+                if window.is_exhausted() || place == self.capacity as u64 / 4 {
                     self.has_answers.notify_one();
                 }
             } else if window.input_ended {
@@ -108,9 +114,8 @@ impl<T> Shared<T> {
         let mut window = self.lock();
         let finished = |window: &Window<T>| window.closed || window.input_ended && window.rows.is_empty();
         // While the workers are busy, answers are left to gather.
-        let exhausted = window.untaken - window.front == window.rows.len() as u64;
-        let plenty =
-            window.rows.get(if exhausted { 0 } else { self.capacity / 4 }).is_some_and(|row| row.answer.is_some());
+        let enough = if window.is_exhausted() { 0 } else { self.capacity / 4 };
+        let plenty = window.rows.get(enough).is_some_and(|row| row.answer.is_some());
         if !(finished(&window) || plenty && window.rows[0].answer.is_some()) {
             window = self.has_answers.wait_timeout(window, POLL).unwrap_or_else(PoisonError::into_inner).0;
         }

@@ -53,8 +53,7 @@ pub(super) fn choose(job: &mut Job, search: &Search) -> Result<(Layout, Arc<Tabl
             }
         }
         let middle = ladder.iter().copied().rfind(|kind| kind.bytes() <= MIDDLE_BYTES);
-        let unasked = ladder.iter().copied().rfind(|&kind| !shelf.is_stored(kind));
-        for rung in middle.into_iter().chain(unasked.filter(|&kind| kind == largest)) {
+        for rung in middle.into_iter().chain(Some(largest).filter(|&kind| !shelf.is_stored(kind))) {
             if rung.bytes() > chosen.bytes() && pays(chosen, build_cost(rung), allowance) {
                 chosen = rung;
             }

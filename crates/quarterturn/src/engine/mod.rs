@@ -127,7 +127,7 @@ impl Engine {
         let largest = self.shelf.allowed(Kind::ladder(options.method, options.metric))?.pop();
         for kind in [Kind::SMALL].into_iter().chain(largest) {
             self.shelf.get(kind, &self.shelf.settings.cancel)?;
-            if !self.shelf.store.contains(&kind.spec()) {
+            if !self.shelf.is_stored(kind) {
                 return Err(io::Error::other(format!("the table {} could not be saved", kind.spec().name)).into());
             }
         }
@@ -145,7 +145,7 @@ impl Engine {
             let kind = Kind::all().find(|kind| kind.spec().name == entry.name);
             TableInfo {
                 description: kind.map_or("from another version of Quarterturn".into(), Kind::description),
-                current: kind.is_some_and(|kind| self.shelf.store.contains(&kind.spec())),
+                current: kind.is_some_and(|kind| self.shelf.is_stored(kind)),
                 name: entry.name,
                 bytes: entry.bytes,
                 path: entry.path,

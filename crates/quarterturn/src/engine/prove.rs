@@ -50,7 +50,7 @@ pub(super) fn continue_from(job: &mut Job, quick: &mut two_phase::Search) -> Res
         }
         proof.report(job);
         let (layout, table) = match ladder::choose(job, &search) {
-            Err(SolveError::Cancelled) => return Ok(proof.stopped(Stopped::Cancelled)),
+            Err(SolveError::Cancelled) => return Ok(Findings { stopped: Some(Stopped::Cancelled), ..proof.findings }),
             chosen => chosen?,
         };
         let control = job.control(options.time);
@@ -86,7 +86,7 @@ pub(super) fn continue_from(job: &mut Job, quick: &mut two_phase::Search) -> Res
         length = search.possible_length(length + 1);
     }
     if proof.findings.listed.len() > Solutions::LIMIT {
-        proof = Proof { findings: proof.stopped(Stopped::Limit), metric: options.metric };
+        proof.findings.stopped = Some(Stopped::Limit);
     }
     proof.findings.listed.truncate(if options.solutions.is_some() { Solutions::LIMIT } else { 0 });
     Ok(proof.findings)
@@ -118,9 +118,5 @@ impl Proof {
             let (length, lower_bound) = (self.best_length(), self.findings.lower_bound);
             job.shelf.tell(Event::Bounds { best: best.clone(), length, lower_bound });
         }
-    }
-
-    fn stopped(self, why: Stopped) -> Findings {
-        Findings { stopped: Some(why), ..self.findings }
     }
 }

@@ -40,7 +40,8 @@ impl Layout {
         let (rest, near) = rest.split_at_mut(near);
         let (cells, ball) = rest.split_at_mut(ball);
 
-        let links = |(class, cube): (usize, &Cube)| Link::all(control.simd, classes, class, cube, self.metric);
+        let moves: Vec<Move> = self.moves().collect();
+        let links = |(class, cube): (usize, &Cube)| Link::all(control.simd, classes, class, cube, &moves);
         let into: Vec<Vec<Link>> = representatives.iter().enumerate().map(links).collect();
         let mut out_of: Vec<Vec<&Link>> = vec![Vec::new(); CLASSES];
         into.iter().flatten().for_each(|link| out_of[link.source].push(link));
@@ -74,10 +75,9 @@ impl Layout {
         }
         drop(older);
 
-        let moves =
-            Move::ALL.into_iter().filter(|&turn| self.metric.length(&[turn]) == 1).map(|turn| 1 << turn.index());
         let cells = as_atomic(bytemuck::cast_slice_mut(ball));
-        Ball { regions: &self.ball(), moves: moves.sum(), forms: &Unreduced }.fill(cells, control)?;
+        Ball { regions: &self.ball(), moves: moves.iter().map(|turn| 1 << turn.index()).sum(), forms: &Unreduced }
+            .fill(cells, control)?;
         Ok(counts)
     }
 

@@ -52,15 +52,15 @@ const fn undo(weight: usize) -> [u8; 16] {
 }
 
 /// The corner coordinates of a plane of cubes.
-pub(super) struct Coordinates<S: Simd> {
+struct Coordinates<S: Simd> {
     /// Below 210, 27 and 27.
-    pub digits: [Plane<S>; 3],
+    digits: [Plane<S>; 3],
     /// The renaming of colours that makes slot 0 look solved, as a [`key`].
-    pub renaming: Plane<S>,
+    renaming: Plane<S>,
 }
 
 #[inline(always)]
-pub(super) fn coordinates<S: Simd>(simd: S, corners: &[Plane<S>; 8]) -> Coordinates<S> {
+fn coordinates<S: Simd>(simd: S, corners: &[Plane<S>; 8]) -> Coordinates<S> {
     const TETRAD: [u8; 16] = byte_table!(|piece| 4 * is_backward(piece) as u8);
     const DIAGONAL: [u8; 16] = byte_table!(|piece| diagonal(piece));
     // These two go by tetrad and twist.
@@ -113,7 +113,7 @@ pub(super) fn colour_named<S: Simd>(simd: S, name: Plane<S>, renaming: Plane<S>)
 
 /// Where the class table's entry for these digits starts.
 #[inline(always)]
-pub(super) fn table_offset(digits: [u8; 3]) -> u32 {
+fn table_offset(digits: [u8; 3]) -> u32 {
     let high = u16::from(digits[0]) * 27 + u16::from(digits[1]);
     u32::from(high) * 81 + u32::from(digits[2]) * 3
 }
@@ -159,23 +159,30 @@ pub(super) fn name_of(colour: u8, pieces: &Pieces) -> u8 {
     colours_in_slot_0(pieces).iter().position(|&other| other == colour).expect("a corner has all three") as u8
 }
 
+/// The [`table_offset`] and the renaming of each of the first [`MAX_LANES`] records of corner bytes.
+#[inline(always)]
+pub(super) fn describe_tile<S: Simd>(simd: S, records: &[[u8; 8]], offsets: &mut [u32], renamings: &mut [u8]) {
+    let mut digits = [[0; MAX_LANES]; 3];
+    for first in (0..MAX_LANES).step_by(Plane::<S>::LEN) {
+        let found = coordinates(simd, &transpose(simd, records, first));
+        for (plane, digit) in found.digits.into_iter().zip(&mut digits) {
+            store::<S>(plane, digit, first);
+        }
+        store::<S>(found.renaming, renamings, first);
+    }
+    for (lane, offset) in offsets[..MAX_LANES].iter_mut().enumerate() {
+        *offset = table_offset([digits[0][lane], digits[1][lane], digits[2][lane]]);
+    }
+}
+
 /// The [`table_offset`] of each of up to [`MAX_LANES`] cubes.
 pub(super) fn table_offsets(level: SimdLevel, cubes: &[Cube]) -> Vec<u32> {
-    let (mut records, mut digits) = ([[0; 8]; MAX_LANES], [[0; MAX_LANES]; 3]);
+    let (mut records, mut offsets) = ([[0; 8]; MAX_LANES], [0; MAX_LANES]);
     for (record, cube) in records.iter_mut().zip(cubes) {
         record.copy_from_slice(&Packed::new(cube.pieces()).0[16..24]);
     }
-    with_simd!(level, simd => store_digits(simd, &records, &mut digits));
-    (0..cubes.len()).map(|lane| table_offset([0, 1, 2].map(|digit| digits[digit][lane]))).collect()
-}
-
-#[inline(always)]
-fn store_digits<S: Simd>(simd: S, records: &[[u8; 8]], digits: &mut [[u8; MAX_LANES]; 3]) {
-    for first in (0..MAX_LANES).step_by(Plane::<S>::LEN) {
-        for (plane, digit) in coordinates(simd, &transpose(simd, records, first)).digits.into_iter().zip(&mut *digits) {
-            store::<S>(plane, digit, first);
-        }
-    }
+    with_simd!(level, simd => describe_tile(simd, &records, &mut offsets, &mut [0; MAX_LANES]));
+    offsets[..cubes.len()].to_vec()
 }
 
 /// Fills the class table, and returns a cube of each class. The solved cube's class is the first.

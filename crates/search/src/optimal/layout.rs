@@ -12,7 +12,7 @@
 //! *Near* refines the few that pass all three: a byte holds the least distance of the cosets that hash to it. *Ball*
 //! is a [filter](crate::filter) of whole cubes by their distance from solved, which sees what K hides.
 
-use quarterturn_cube::Metric;
+use quarterturn_cube::{Metric, Move};
 
 use super::corners::{CLASS_TABLE_BYTES, CLASSES};
 use super::edges::ENTRIES;
@@ -71,6 +71,11 @@ impl Layout {
     pub fn bytes(&self) -> u64 {
         4 * (self.cells_per_class() as u64 * CLASSES as u64 + self.ball().cells as u64)
             + (self.near_bytes() + CLASS_TABLE_BYTES) as u64
+    }
+
+    /// The moves that count as one.
+    pub(super) fn moves(&self) -> impl Iterator<Item = Move> {
+        Move::ALL.into_iter().filter(|&turn| self.metric.length(&[turn]) == 1)
     }
 
     /// The step between thresholds. In QTM a coset's distance has the parity of its corners, so two are as good as one.

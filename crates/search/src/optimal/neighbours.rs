@@ -2,7 +2,7 @@
 
 use fearless_simd::prelude::*;
 use fearless_simd::u8x16;
-use quarterturn_cube::{Cube, Metric, Move, Symmetry};
+use quarterturn_cube::{Cube, Move, Symmetry};
 
 use super::corners::{self, Reduction};
 use super::edges::{self, ARRANGEMENTS, FLIPS};
@@ -32,8 +32,7 @@ pub(super) struct Link {
 
 impl Link {
     /// The links into class `target`, whose representative is `cube`.
-    pub fn all(level: SimdLevel, classes: &[u8], target: usize, cube: &Cube, metric: Metric) -> Vec<Link> {
-        let moves: Vec<Move> = Move::ALL.into_iter().filter(|&turn| metric.length(&[turn]) == 1).collect();
+    pub fn all(level: SimdLevel, classes: &[u8], target: usize, cube: &Cube, moves: &[Move]) -> Vec<Link> {
         let turned: Vec<Cube> = moves.iter().map(|&turn| cube.after(&[turn])).collect();
         let link = |((turn, turned), offset): ((&Move, &Cube), u32)| {
             let reduction = Reduction::read(classes, offset);

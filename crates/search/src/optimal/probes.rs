@@ -89,7 +89,12 @@ impl Probes {
         assert!(count <= CAPACITY);
         // The class table does not quite stay in the cache, so each tile's reads of it overlap with the next tiles.
         for tile in (0..count).step_by(MAX_LANES) {
-            self.describe_corners(simd, tile);
+            corners::describe_tile(
+                simd,
+                &self.corners[tile..],
+                &mut self.reductions[tile..],
+                &mut self.renamings[tile..],
+            );
             for &offset in &self.reductions[tile..][..MAX_LANES] {
                 prefetch(tables.classes, offset as usize);
             }
@@ -103,21 +108,6 @@ impl Probes {
         }
         self.describe_edges(simd, tables, count);
         &self.entries[..count]
-    }
-
-    #[inline(always)]
-    fn describe_corners<S: Simd>(&mut self, simd: S, tile: usize) {
-        let mut digits = [[0; MAX_LANES]; 3];
-        for lane in (0..MAX_LANES).step_by(Plane::<S>::LEN) {
-            let found = corners::coordinates(simd, &transpose(simd, &self.corners, tile + lane));
-            for (plane, digit) in found.digits.into_iter().zip(&mut digits) {
-                store::<S>(plane, digit, lane);
-            }
-            store::<S>(found.renaming, &mut self.renamings, tile + lane);
-        }
-        for (lane, offset) in self.reductions[tile..][..MAX_LANES].iter_mut().enumerate() {
-            *offset = corners::table_offset([digits[0][lane], digits[1][lane], digits[2][lane]]);
-        }
     }
 
     #[inline(always)]

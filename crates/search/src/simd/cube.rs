@@ -6,7 +6,6 @@
 //! ```
 //! The other bytes hold their own place within their half, so that products leave them alone.
 
-use std::array;
 use std::ops::Mul;
 use std::sync::LazyLock;
 
@@ -16,10 +15,9 @@ use quarterturn_cube::{Corner, Cube, Edge, Move, Pieces, Symmetry};
 
 use crate::filter::mix;
 
-/// The 18 moves, and then the solved cube.
-pub(crate) static MOVES: LazyLock<[Packed; 19]> = LazyLock::new(|| {
-    array::from_fn(|index| Move::ALL.get(index).map_or(Packed::SOLVED, |&turn| Packed::new(Cube::from(turn).pieces())))
-});
+/// The 18 moves.
+pub(crate) static MOVES: LazyLock<[Packed; 18]> =
+    LazyLock::new(|| Move::ALL.map(|turn| Packed::new(Cube::from(turn).pieces())));
 
 /// A cube in memory, ready to be loaded as a [`Vector`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

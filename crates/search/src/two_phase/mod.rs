@@ -17,7 +17,10 @@ mod tests;
 pub use search::{Effort, Outcome, Search};
 pub use tables::{Layout, Tables};
 
-use crate::move_set::{HALF_TURNS, MoveSet, same_axis};
+use crate::move_set::{ALL_MOVES, HALF_TURNS, MoveSet, same_axis};
 
 /// The moves that generate H.
 const PHASE2_MOVES: MoveSet = same_axis(0) | HALF_TURNS;
+
+/// The moves outside H.
+const SIDE_QUARTER_TURNS: MoveSet = ALL_MOVES & !PHASE2_MOVES;

@@ -9,6 +9,7 @@ use crate::simd::Packed;
 #[derive(Clone, Copy)]
 pub(super) struct View {
     pub cube: Packed,
+    plain: Cube,
     rotation: Symmetry,
     inverted: bool,
 }
@@ -21,19 +22,15 @@ impl View {
         std::array::from_fn(|index| {
             // Each run of 16 symmetries takes the U-D axis to another one.
             let rotation = Symmetry::ALL[16 * (index % 3)];
-            View { cube: Packed::new(rotation.cube(&cubes[index / 3]).pieces()), rotation, inverted: index >= 3 }
+            let plain = rotation.cube(&cubes[index / 3]);
+            View { cube: Packed::new(plain.pieces()), plain, rotation, inverted: index >= 3 }
         })
     }
 
     /// For each view, whether it is a symmetric image of an earlier one, and so has nothing new to offer.
-    pub fn repeats(cube: &Cube) -> [bool; View::COUNT] {
-        let cubes = [*cube, cube.inverse()];
-        let least_image = |index: usize| {
-            let view = Symmetry::ALL[16 * (index % 3)].cube(&cubes[index / 3]);
-            Symmetry::ALL[..16].iter().map(|symmetry| symmetry.cube(&view)).min()
-        };
-        let images: [_; View::COUNT] = std::array::from_fn(least_image);
-        std::array::from_fn(|index| images[..index].contains(&images[index]))
+    pub fn repeats(views: &[View; View::COUNT]) -> [bool; View::COUNT] {
+        let least = views.map(|view| Symmetry::ALL[..16].iter().map(|symmetry| symmetry.cube(&view.plain)).min());
+        std::array::from_fn(|index| least[..index].contains(&least[index]))
     }
 
     /// The solution of the cube that matches `moves`, a solution of this view.

@@ -2,7 +2,7 @@
 
 use fearless_simd::Simd;
 
-use super::PHASE2_MOVES;
+use super::SIDE_QUARTER_TURNS;
 use super::keys::Glance;
 use super::node::{Node, View};
 use super::schedule::Unit;
@@ -14,7 +14,6 @@ use crate::simd::{MOVES, Packed, Vector, prefetch};
 /// Lookups in flight at once.
 const BATCH: usize = 256;
 
-const SIDE_QUARTER_TURNS: MoveSet = ALL_MOVES & !PHASE2_MOVES;
 const CLOCKWISE: MoveSet = 0o111111;
 
 /// The moves that may come after each move as the last of their kind, given which kinds of turn may.
@@ -52,7 +51,7 @@ struct Probe {
 
 pub(super) struct Phase1<'a> {
     tables: Tables<'a>,
-    turns: &'static [Packed; 19],
+    turns: &'static [Packed; 18],
     allowed: [MoveSet; 32],
     stack: Vec<Node>,
     parents: Vec<Node>,

@@ -20,7 +20,7 @@ pub(super) const COMPLETE_UP_TO: usize = 14;
 
 pub(super) struct Phase2<'a> {
     tables: Tables<'a>,
-    turns: &'static [Packed; 19],
+    turns: &'static [Packed; 18],
     /// Nodes in H that are still to be tried.
     pub stack: Vec<Node>,
     batch: Vec<Node>,

@@ -52,7 +52,6 @@ pub struct Outcome {
 /// The two-phase search of one cube. It can be run again, to go on where it stopped or with another length.
 pub struct Search<'a> {
     tables: Tables<'a>,
-    cube: Cube,
     views: [View; View::COUNT],
     outcome: Outcome,
     /// The units before this one hold no solution of `max_length` moves or fewer that is shorter than the best.
@@ -63,7 +62,7 @@ pub struct Search<'a> {
 impl<'a> Search<'a> {
     /// A search that has not started.
     pub fn new(tables: Tables<'a>, cube: &Cube) -> Self {
-        Search { tables, cube: *cube, views: View::all(cube), outcome: Outcome::default(), next_unit: 0, max_length: 0 }
+        Search { tables, views: View::all(cube), outcome: Outcome::default(), next_unit: 0, max_length: 0 }
     }
 
     /// What has been found so far.
@@ -125,7 +124,6 @@ impl<'a> Search<'a> {
 
     fn run_units(&mut self, end: u64, plan: Plan, alone: Duration, control: &Control) -> Result<(), Stopped> {
         let run = Run {
-            cube: &self.cube,
             views: &self.views,
             repeats: OnceLock::new(),
             plan,
@@ -166,8 +164,7 @@ struct Plan {
 
 /// What the threads of one run share.
 struct Run<'a> {
-    cube: &'a Cube,
-    views: &'a [View],
+    views: &'a [View; View::COUNT],
     /// Worked out only for the few cubes that get past the first rounds.
     repeats: OnceLock<[bool; View::COUNT]>,
     plan: Plan,
@@ -223,7 +220,7 @@ impl Run<'_> {
     #[inline(always)]
     fn search<S: Simd>(&self, simd: S, index: u64, unit: &Unit, (phase1, phase2): &mut Worker) -> bool {
         let Plan { first_will_do, budget } = self.plan;
-        if unit.round > SHORT && self.repeats.get_or_init(|| View::repeats(self.cube))[unit.starts.start % View::COUNT]
+        if unit.round > SHORT && self.repeats.get_or_init(|| View::repeats(self.views))[unit.starts.start % View::COUNT]
         {
             return true;
         }

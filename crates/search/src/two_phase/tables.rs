@@ -10,8 +10,8 @@ use std::sync::atomic::Ordering::Relaxed;
 use fearless_simd::Simd;
 use quarterturn_cube::{Move, Symmetry};
 
-use super::PHASE2_MOVES;
 use super::keys::{CornerClasses, Glance, Keys, PHASE1_GOAL, UP_DOWN_SYMMETRIES, phase1_example};
+use super::{PHASE2_MOVES, SIDE_QUARTER_TURNS};
 use crate::ball::{Ball, Unreduced};
 use crate::control::{Control, Stopped};
 use crate::filter::{Inserter, Marks, Regions, mix};
@@ -130,7 +130,7 @@ fn predecessors<S: Simd>(simd: S, keys: &Keys, level: &[u64], entries: &mut Vec<
         let (cube, onward) = (phase1_example(entry >> 18).load(simd), entry as MoveSet & ALL_MOVES);
         // No sequence turns one face twice running, and only the goal has no way onward.
         let useful = match onward {
-            0 => ALL_MOVES & !PHASE2_MOVES,
+            0 => SIDE_QUARTER_TURNS,
             _ if onward & !same_face(onward.trailing_zeros() as u8) == 0 => {
                 ALL_MOVES & !same_face(onward.trailing_zeros() as u8)
             }
