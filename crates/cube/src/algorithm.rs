@@ -5,15 +5,15 @@
 
 use std::fmt;
 use std::ops::{Deref, RangeInclusive};
-use std::sync::LazyLock;
 
 use itertools::Itertools;
 
+use crate::constant::Constant;
 use crate::{Axis, Cube, Face, Move, Sequence, Size, Symmetry};
 
 /// For a quarter turn of the slice on each axis, and each place, the place that its new centre comes from.
-static CARRIED_FROM: LazyLock<[[Face; 6]; 3]> =
-    LazyLock::new(|| Axis::ALL.map(|axis| Face::ALL.map(|face| Symmetry::rotation(axis.faces()[1]).face(face))));
+static CARRIED_FROM: Constant<[[Face; 6]; 3]> =
+    Constant::new(|| Axis::ALL.map(|axis| Face::ALL.map(|face| Symmetry::rotation(axis.faces()[1]).face(face))));
 
 /// A turn of one, two or three neighbouring layers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -5,11 +5,11 @@
 
 use std::array;
 use std::ops::Mul;
-use std::sync::LazyLock;
 
 use rand::Rng;
 use rand::seq::SliceRandom;
 
+use crate::constant::Constant;
 use crate::geometry::dot;
 use crate::{Corner, Edge, Face, Facelet, Move};
 
@@ -70,7 +70,7 @@ fn is_odd<const N: usize>(permutation: [usize; N]) -> bool {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cube(pub(crate) Pieces);
 
-static MOVES: LazyLock<[Cube; 18]> = LazyLock::new(|| {
+static MOVES: Constant<[Cube; 18]> = Constant::new(|| {
     let quarters = Face::ALL.map(quarter_turn);
     Move::ALL.map(|turn| (0..turn.quarters()).fold(Cube::SOLVED, |cube, _| cube * quarters[turn.face().index()]))
 });

@@ -11,6 +11,7 @@
 
 mod algorithm;
 mod centres;
+pub mod constant;
 mod cubie;
 mod face;
 mod forms;

@@ -4,8 +4,8 @@
 //! mirror, every turn reversed). Both need equally many moves, which is what lets a table store only one of them.
 
 use std::array;
-use std::sync::LazyLock;
 
+use crate::constant::Constant;
 use crate::geometry::{Vector, quarter_turn};
 use crate::{Corner, Cube, Edge, Face, Facelet, Move, Pieces};
 
@@ -22,7 +22,7 @@ struct SlotImages {
     edges: [(Edge, u8); 12],
 }
 
-static SLOT_IMAGES: LazyLock<[SlotImages; 48]> = LazyLock::new(|| {
+static SLOT_IMAGES: Constant<[SlotImages; 48]> = Constant::new(|| {
     Symmetry::ALL.map(|symmetry| SlotImages {
         corners: Corner::ALL.map(|slot| Corner::holding(symmetry.facelet(slot.facelets()[0])).expect("a corner")),
         edges: Edge::ALL.map(|slot| Edge::holding(symmetry.facelet(slot.facelets()[0])).expect("an edge")),

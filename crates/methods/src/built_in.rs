@@ -1,9 +1,9 @@
 //! The method files that come with Quarterturn.
 
 use std::fmt;
-use std::sync::OnceLock;
 
 use crate::HumanMethod;
+use quarterturn_cube::constant::OnceBox;
 
 macro_rules! files {
     ($($name:literal),+) => { [$(($name, include_str!(concat!("../data/", $name, ".toml")))),+] };
@@ -62,8 +62,9 @@ impl BuiltIn {
 
     /// The method. Its tables are built at the first call, and kept. Its proof is left to the tests.
     pub fn load(self) -> &'static HumanMethod {
-        static LOADED: [OnceLock<HumanMethod>; COUNT] = [const { OnceLock::new() }; COUNT];
-        LOADED[usize::from(self.0)].get_or_init(|| HumanMethod::unproven(self.source()).expect("built-in methods load"))
+        static LOADED: [OnceBox<HumanMethod>; COUNT] = [const { OnceBox::new() }; COUNT];
+        LOADED[usize::from(self.0)]
+            .get_or_init(|| Box::new(HumanMethod::unproven(self.source()).expect("built-in methods load")))
     }
 }
 

@@ -1,15 +1,14 @@
 //! What a stage may do in one go, and the rotations that lead from one grip to another.
 
-use std::sync::LazyLock;
-
 use itertools::Itertools;
+use quarterturn_cube::constant::Constant;
 use quarterturn_cube::{Algorithm, Face, Move, Permutation, Sequence, Symmetry, Turn};
 use quarterturn_search::goal::Operator;
 
 use crate::state::State;
 
 /// The 24 grips, each with the fewest rotations that lead to it. Those that keep the front in front come early.
-pub static ROTATIONS: LazyLock<Vec<(Symmetry, Algorithm)>> = LazyLock::new(|| {
+pub static ROTATIONS: Constant<Vec<(Symmetry, Algorithm)>> = Constant::new(|| {
     let about = |face| [1, -1, 2].map(|quarters| Turn::new(face, 1..=3, quarters).expect("a rotation"));
     let single = [Face::F, Face::U, Face::R].map(about).concat();
     let double = single.iter().cartesian_product(&single).map(|(&first, &second)| vec![first, second]);

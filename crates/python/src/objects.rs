@@ -3,11 +3,12 @@
 use std::fmt::{Display, Write};
 use std::io;
 use std::path::Path;
+use std::sync::{Mutex, PoisonError};
 
+use once_cell::race::OnceBox;
+use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyDict, PyList, PyString, PyType};
-use pyo3::{IntoPyObjectExt, intern};
 use quarterturn::record::{Problem, Record, Solved, Unsolved, Value};
 use quarterturn::rows::RowError;
 use quarterturn::{Options, ReadError, Reading, Solution, SolveError};
@@ -15,8 +16,9 @@ use serde_json::Value as Json;
 
 type Object<'py> = PyResult<Bound<'py, PyAny>>;
 
-/// A class of `results.py`.
-pub struct Class(&'static str, PyOnceLock<Py<PyType>>);
+/// A class of `results.py`. PyO3's own cells let go of the interpreter while they are filled, so a `fork` could leave
+/// its child waiting on one.
+pub struct Class(&'static str, OnceBox<Py<PyType>>);
 
 pub static ANALYSIS: Class = Class::named("Analysis");
 pub static CHECK: Class = Class::named("Check");
@@ -29,14 +31,19 @@ static STEP: Class = Class::named("Step");
 
 impl Class {
     const fn named(name: &'static str) -> Class {
-        Class(name, PyOnceLock::new())
+        Class(name, OnceBox::new())
+    }
+
+    pub fn get<'py>(&self, py: Python<'py>) -> PyResult<&Bound<'py, PyType>> {
+        let import = || PyResult::Ok(Box::new(py.import("quarterturn.results")?.getattr(self.0)?.extract()?));
+        Ok(self.1.get_or_try_init(import)?.bind(py))
     }
 
     /// An instance with these attributes.
     pub fn with<'py>(&self, fields: Bound<'py, PyDict>) -> Object<'py> {
         let py = fields.py();
-        let object = self.1.import(py, "quarterturn.results", self.0)?.call0()?;
-        object.setattr(intern!(py, "__dict__"), fields)?;
+        let object = self.get(py)?.call0()?;
+        object.setattr(interned(py, "__dict__"), fields)?;
         Ok(object)
     }
 
@@ -45,6 +52,17 @@ impl Class {
         let items = list.as_array().into_iter().flatten().map(|item| self.with(of_json(py, item)?.cast_into()?));
         items.collect::<PyResult<Vec<_>>>()?.into_bound_py_any(py)
     }
+}
+
+/// The string for a name. The lock is only ever held with the interpreter's, so no forked child finds it taken.
+pub fn interned<'py>(py: Python<'py>, name: &'static str) -> Bound<'py, PyString> {
+    static NAMES: Mutex<Vec<(&str, Py<PyString>)>> = Mutex::new(Vec::new());
+    let mut names = NAMES.lock().unwrap_or_else(PoisonError::into_inner);
+    let place = names.iter().position(|&(known, _)| std::ptr::eq(known, name)).unwrap_or_else(|| {
+        names.push((name, PyString::intern(py, name).unbind()));
+        names.len() - 1
+    });
+    names[place].1.bind(py).clone()
 }
 
 pub fn of_json<'py>(py: Python<'py>, json: &Json) -> Object<'py> {
@@ -88,7 +106,7 @@ pub fn fields<'py>(py: Python<'py>, record: &impl Record, reading: Option<&Readi
                 Value::Literal(value) => spell(value, literal),
                 _ => of_json(py, &value.to_json().unwrap_or_default()),
             };
-            dict.set_item(PyString::intern(py, name), object?)
+            dict.set_item(interned(py, name), object?)
         })
     })?;
     if let Some(reading) = reading.filter(|reading| !reading.remarks.is_empty()) {
@@ -98,9 +116,13 @@ pub fn fields<'py>(py: Python<'py>, record: &impl Record, reading: Option<&Readi
 }
 
 fn literal<'py>(py: Python<'py>, text: &str) -> Object<'py> {
-    match text.parse::<i64>() {
-        Ok(whole) => whole.into_bound_py_any(py),
-        Err(_) => of_json(py, &text.parse().expect("a literal prints as JSON")),
+    // The commonest kinds skip the JSON parser, whose code a search has pushed out of the cache.
+    if let Ok(whole) = text.parse::<i64>() {
+        whole.into_bound_py_any(py)
+    } else if let Ok(truth) = text.parse::<bool>() {
+        truth.into_bound_py_any(py)
+    } else {
+        of_json(py, &text.parse().expect("a literal prints as JSON"))
     }
 }
 

@@ -8,14 +8,13 @@ use std::str::FromStr;
 
 use bytesize::ByteSize;
 use pyo3::exceptions::PyTypeError;
-use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyDict, PyFloat, PyList, PyString, PyTuple};
 use quarterturn::named::{self, NamedError, NamedOption, OPTIONS, Takes};
 use quarterturn::{Engine, Hints, HumanMethod, Layout, Method, Options, Target};
 use serde_json::Value;
 
-use crate::objects::{cube_error, file_error, option_error};
+use crate::objects::{cube_error, file_error, interned, option_error};
 use crate::watch::Watch;
 use crate::{engines, given};
 
@@ -37,7 +36,7 @@ impl Request {
     pub fn new(keywords: &Bound<PyDict>) -> PyResult<Request> {
         let mut request = Request::default();
         keywords.iter().try_for_each(|(name, value)| request.set(name.extract()?, &value))?;
-        if let Some(target) = keywords.get_item(intern!(keywords.py(), "to"))?.filter(|target| !target.is_none()) {
+        if let Some(target) = keywords.get_item(interned(keywords.py(), "to"))?.filter(|target| !target.is_none()) {
             request.options.to = Some(read_target(&target, request.hints.layout)?);
         }
         request.options.validate().map_err(|error| option_error(keywords.py(), error))?;

@@ -119,12 +119,6 @@ def test_a_child_that_is_forked_during_a_table_build_can_solve(python, tmp_path)
 import os, signal, threading, quarterturn
 from pathlib import Path
 
-# The process's first solve is the one call that must not be under way at a fork.
-quarterturn.solve("R U")
-quarterturn.release_tables()
-for file in Path.cwd().glob("*.qt-*"):
-    file.unlink()
-
 builder = threading.Thread(target=quarterturn.solve, args=["R U"])
 builder.start()
 while not list(Path.cwd().glob("*lock")):
@@ -136,6 +130,27 @@ else:
     print(os.wait()[1])
 """
     assert python("-c", script, QUARTERTURN_CACHE=tmp_path) == "U' R'\n0\n"
+
+
+@posix_only
+def test_a_child_that_is_forked_while_a_method_loads_can_use_it(python):
+    script = """
+import os, signal, threading, time, quarterturn
+
+def solve():
+    return quarterturn.solve("R U", method="roux")
+
+threading.Thread(target=solve).start()
+children = []
+for _ in range(4):
+    time.sleep(0.01)
+    children.append(os.fork())
+    if children[-1] == 0:
+        signal.alarm(60)
+        os._exit(solve().length == 0)
+print([os.waitpid(child, 0)[1] for child in children])
+"""
+    assert python("-c", script) == "[0, 0, 0, 0]\n"
 
 
 @posix_only

@@ -6,15 +6,14 @@
 //! This gives an answer at once. It also covers cubes that are nearly solved, where the two-phase search is lost among
 //! the millions of short ways that do nothing to the centres.
 
-use std::sync::LazyLock;
-
+use quarterturn_cube::constant::Constant;
 use quarterturn_cube::{Centres, Metric, Move, Sequence, Symmetry};
 
 /// With plain centres many algorithms fit, and only this many of the shortest are tried.
 const MOST_TRIED: usize = 8;
 
 /// Every image of each algorithm and of its inverse.
-static ALGORITHMS: LazyLock<Vec<Sequence>> = LazyLock::new(|| {
+static ALGORITHMS: Constant<Vec<Sequence>> = Constant::new(|| {
     let lines = include_str!("centre_algorithms.txt").lines().filter(|line| !line.starts_with('#'));
     let listed = lines.map(|line| line.parse::<Sequence>().expect("these are face turns"));
     let images =

@@ -3,8 +3,8 @@
 //! Steps 0 to 17 are `Move::ALL`. Then come the nine pairs of each axis.
 
 use std::array;
-use std::sync::LazyLock;
 
+use quarterturn_cube::constant::Constant;
 use quarterturn_cube::{Cube, Face, Metric, Move};
 
 use crate::move_set::bits;
@@ -21,8 +21,8 @@ pub(crate) const STEP_BITS: u8 = 6;
 pub(crate) const SLOTS: usize = 1 << STEP_BITS;
 
 /// What each step does to a cube.
-pub(crate) static STEP_CUBES: LazyLock<[Packed; SLOTS]> =
-    LazyLock::new(|| array::from_fn(|step| Packed::new(Cube::SOLVED.after(turns(step as u8)).pieces())));
+pub(crate) static STEP_CUBES: Constant<[Packed; SLOTS]> =
+    Constant::new(|| array::from_fn(|step| Packed::new(Cube::SOLVED.after(turns(step as u8)).pieces())));
 
 /// The face turns of a step, with U, R or F first.
 pub(crate) fn turns(step: u8) -> &'static [Move] {

@@ -2,8 +2,8 @@
 
 use std::iter;
 use std::ops::Mul;
-use std::sync::LazyLock;
 
+use crate::constant::Constant;
 use crate::{Algorithm, Corner, Cube, Cycle, Edge, Face, Facelet, Pieces, Stickers, Symmetry};
 
 /// A rearrangement of the stickers. Unlike a [`Cube`] it may move the centres, so slice turns and rotations are
@@ -115,7 +115,7 @@ impl From<&Cube> for Permutation {
 
 impl From<Symmetry> for Permutation {
     fn from(symmetry: Symmetry) -> Permutation {
-        static ALL: LazyLock<[Permutation; 48]> = LazyLock::new(|| {
+        static ALL: Constant<[Permutation; 48]> = Constant::new(|| {
             Symmetry::ALL.map(|symmetry| Permutation(Facelet::ALL.map(|facelet| symmetry.facelet(facelet))))
         });
         ALL[symmetry.index()]

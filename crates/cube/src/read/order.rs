@@ -5,11 +5,11 @@
 
 use std::array;
 use std::cmp::Reverse;
-use std::sync::LazyLock;
 
 use itertools::Itertools;
 
 use super::symbols::{Shape, Written};
+use crate::constant::Constant;
 use crate::palette::Scheme;
 use crate::validity::{Entry, Legal, diagnose};
 use crate::{
@@ -18,7 +18,7 @@ use crate::{
 
 const USUAL: [Layout; 3] = [Layout::URFDLB, Layout::ULFRBD, Layout::NET];
 
-static USUAL_FACELETS: LazyLock<[[Facelet; 54]; 3]> = LazyLock::new(|| USUAL.map(Layout::facelets));
+static USUAL_FACELETS: Constant<[[Facelet; 54]; 3]> = Constant::new(|| USUAL.map(Layout::facelets));
 
 /// The common case, which leaves nothing to weigh: 54 letters or digits, with at most a space after each face, that are
 /// a legal cube in one usual order and in unremarkable colours. It gives what [`read_stickers`] would.

@@ -4,21 +4,21 @@
 //! in exactly one. A draft gets the centres of a scheme, and is from then on judged like any other.
 
 use std::cmp::Reverse;
-use std::sync::LazyLock;
 
 use itertools::Itertools;
 
 use super::entry::{Draft, Id, UNKNOWN};
+use crate::constant::Constant;
 use crate::{Corner, Face, Symmetry};
 
 /// The symbol on each face: 0 is on top, and the least of the four sides is in front.
-static SCHEMES: LazyLock<Vec<[Id; 6]>> = LazyLock::new(|| {
+static SCHEMES: Constant<Vec<[Id; 6]>> = Constant::new(|| {
     let others = (1..6).permutations(5).filter_map(|ids| <[Id; 5]>::try_from(ids).ok());
     others.filter(|&[r, f, _, l, b]| f < r.min(l).min(b)).map(|[r, f, d, l, b]| [0, r, f, d, l, b]).collect()
 });
 
 /// For three symbols in clockwise order, a bit for each scheme that has such a corner.
-static HAVING: LazyLock<[[[u32; 6]; 6]; 6]> = LazyLock::new(|| {
+static HAVING: Constant<[[[u32; 6]; 6]; 6]> = Constant::new(|| {
     let mut having = [[[0; 6]; 6]; 6];
     for ((index, scheme), corner) in SCHEMES.iter().enumerate().cartesian_product(Corner::ALL) {
         let [a, b, c] = corner.faces().map(|face| usize::from(scheme[face.index()]));

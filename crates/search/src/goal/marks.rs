@@ -1,8 +1,8 @@
 //! The parts that a goal is made of, each small enough to list all the places that it can reach.
 
 use std::array;
-use std::sync::LazyLock;
 
+use quarterturn_cube::constant::Constant;
 use quarterturn_cube::{Corner, Facelet, Permutation};
 
 use super::{Piece, PieceSet};
@@ -32,7 +32,7 @@ pub enum Marks {
 }
 
 /// The seven ways to cut the corners into two parallel planes, a byte of corner slots for each.
-static PLANES: LazyLock<u64> = LazyLock::new(|| {
+static PLANES: Constant<u64> = Constant::new(|| {
     let vector = |corner: usize| Corner::ALL[corner].faces().iter().map(|face| 1 << face.index() & 7).sum::<u8>();
     let plane = |normal: u8| (0..8).map(|corner| (((vector(corner) & normal).count_ones() & 1) as u8) << corner).sum();
     packed(array::from_fn(|normal| plane(normal as u8)))

@@ -1,9 +1,9 @@
 //! The steps of the search. A *block* is everything that a solution does on one axis before it turns to another.
 
 use std::array;
-use std::sync::LazyLock;
 
 use fearless_simd::Simd;
+use quarterturn_cube::constant::Constant;
 use quarterturn_cube::{Axis, Cube, Metric, Move, Symmetry};
 
 use crate::simd::Packed;
@@ -67,7 +67,7 @@ impl Block {
 
 pub(super) type BlockCubes = [[Packed; 2]; 64];
 
-pub(super) static BLOCK_CUBES: LazyLock<BlockCubes> = LazyLock::new(|| {
+pub(super) static BLOCK_CUBES: Constant<BlockCubes> = Constant::new(|| {
     let mut table = [[Packed::SOLVED; 2]; 64];
     for block in Block::all() {
         let cube = Cube::SOLVED.after(&block.moves().collect::<Vec<_>>());

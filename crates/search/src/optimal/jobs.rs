@@ -2,10 +2,10 @@
 //!
 //! Jobs are what threads share, what symmetry thins out, and what is sorted so that the likeliest come first.
 
-use std::sync::OnceLock;
 use std::sync::atomic::AtomicU16;
 use std::sync::atomic::Ordering::Relaxed;
 
+use quarterturn_cube::constant::OnceBox;
 use quarterturn_cube::{Cube, Metric, Symmetry};
 
 use super::blocks::{Block, Costs, NO_AXIS};
@@ -44,13 +44,13 @@ pub(super) struct Jobs {
 
 impl Jobs {
     pub fn get(metric: Metric, cut: usize) -> &'static Jobs {
-        static JOBS: [[OnceLock<Jobs>; MAX_CUT + 1]; 2] = [const { [const { OnceLock::new() }; _] }; _];
+        static JOBS: [[OnceBox<Jobs>; MAX_CUT + 1]; 2] = [const { [const { OnceBox::new() }; _] }; _];
         JOBS[usize::from(metric == Metric::Qtm)][cut].get_or_init(|| {
             let (costs, skipped) = (Costs::new(metric), [[[0; 64]; 4]; MAX_CUT + 1]);
             let mut jobs =
                 Jobs { cut, costs, all: Vec::new(), leaving_subgroup: Vec::new(), excess: Vec::new(), skipped };
             jobs.list(0, 0, 0, NO_AXIS);
-            jobs
+            Box::new(jobs)
         })
     }
 

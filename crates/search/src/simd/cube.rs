@@ -7,17 +7,17 @@
 //! The other bytes hold their own place within their half, so that products leave them alone.
 
 use std::ops::Mul;
-use std::sync::LazyLock;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x16, u8x32, u64x4};
+use quarterturn_cube::constant::Constant;
 use quarterturn_cube::{Corner, Cube, Edge, Move, Pieces, Symmetry};
 
 use crate::filter::mix;
 
 /// The 18 moves.
-pub(crate) static MOVES: LazyLock<[Packed; 18]> =
-    LazyLock::new(|| Move::ALL.map(|turn| Packed::new(Cube::from(turn).pieces())));
+pub(crate) static MOVES: Constant<[Packed; 18]> =
+    Constant::new(|| Move::ALL.map(|turn| Packed::new(Cube::from(turn).pieces())));
 
 /// A cube in memory, ready to be loaded as a [`Vector`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -6,11 +6,11 @@
 
 use std::array;
 use std::collections::VecDeque;
-use std::sync::LazyLock;
 
 use fearless_simd::prelude::*;
 use fearless_simd::u8x32;
 use quarterturn_cube::Metric;
+use quarterturn_cube::constant::Constant;
 
 use super::places::{Kind, PLACES, Row, place};
 use super::tree::{Node, steps};
@@ -26,8 +26,8 @@ pub(super) struct Manhattan([[[Row; PLACES]; 12]; 2]);
 
 impl Manhattan {
     pub fn of(metric: Metric) -> &'static Manhattan {
-        static HTM: LazyLock<Manhattan> = LazyLock::new(|| Manhattan::new(Metric::Htm));
-        static QTM: LazyLock<Manhattan> = LazyLock::new(|| Manhattan::new(Metric::Qtm));
+        static HTM: Constant<Manhattan> = Constant::new(|| Manhattan::new(Metric::Htm));
+        static QTM: Constant<Manhattan> = Constant::new(|| Manhattan::new(Metric::Qtm));
         if metric == Metric::Qtm { &QTM } else { &HTM }
     }
 

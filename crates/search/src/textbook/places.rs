@@ -10,8 +10,8 @@
 //! the moves would take it, and a heuristic can judge all the children of a node at once, without making them.
 
 use std::array;
-use std::sync::LazyLock;
 
+use quarterturn_cube::constant::Constant;
 use quarterturn_cube::{Cube, Move};
 
 use crate::simd::{MOVES, Packed};
@@ -60,7 +60,7 @@ impl Kind {
 
     /// For each place, where each move takes the piece that is there.
     pub fn destinations(self) -> &'static [Row; PLACES] {
-        static TABLES: LazyLock<[[Row; PLACES]; 2]> = LazyLock::new(|| {
+        static TABLES: Constant<[[Row; PLACES]; 2]> = Constant::new(|| {
             Kind::ALL.map(|kind| array::from_fn(|from| array::from_fn(|turn| kind.destination(from as u8, turn))))
         });
         &TABLES[self as usize]

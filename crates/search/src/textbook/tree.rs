@@ -1,9 +1,9 @@
 //! The tree that every search here walks: a node is a sequence of moves, and its children are one move longer.
 
 use std::array;
-use std::sync::OnceLock;
 
 use fearless_simd::Simd;
+use quarterturn_cube::constant::OnceBox;
 use quarterturn_cube::{Cube, Metric, Move, Sequence};
 
 use super::places::places_of;
@@ -73,8 +73,8 @@ impl Tree {
     const ENDINGS: usize = Path::BASE * Path::BASE;
 
     pub fn of(metric: Metric, redundant: RedundantMoves) -> &'static Tree {
-        static TREES: [[OnceLock<Tree>; 2]; Metric::ALL.len()] = [const { [const { OnceLock::new() }; 2] }; _];
-        TREES[metric as usize][redundant as usize].get_or_init(|| Tree::new(metric, redundant))
+        static TREES: [[OnceBox<Tree>; 2]; Metric::ALL.len()] = [const { [const { OnceBox::new() }; 2] }; _];
+        TREES[metric as usize][redundant as usize].get_or_init(|| Box::new(Tree::new(metric, redundant)))
     }
 
     fn new(metric: Metric, redundant: RedundantMoves) -> Tree {

@@ -5,10 +5,10 @@
 //! themselves, several symmetries would do. A lookup takes the first, so a table holds the key of each.
 
 use std::array;
-use std::sync::LazyLock;
 
 use bytemuck::{Pod, Zeroable};
 use fearless_simd::Simd;
+use quarterturn_cube::constant::Constant;
 use quarterturn_cube::{Corner, Edge, Pieces, Symmetry};
 
 use crate::ball::Forms;
@@ -26,7 +26,7 @@ pub(super) struct Symmetries {
     edge_images: [[[u32; 64]; 4]; SYMMETRIES],
 }
 
-pub(super) static UP_DOWN_SYMMETRIES: LazyLock<Symmetries> = LazyLock::new(|| Symmetries {
+pub(super) static UP_DOWN_SYMMETRIES: Constant<Symmetries> = Constant::new(|| Symmetries {
     conjugators: array::from_fn(|index| Packed::conjugators(Symmetry::ALL[index])),
     edge_images: array::from_fn(|index| {
         let image = |edges: u64| {

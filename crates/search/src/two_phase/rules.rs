@@ -1,8 +1,8 @@
 //! All that the search knows of a [`Mode`]: which steps may come next, and how a table cell names a set of them.
 
 use std::array;
-use std::sync::OnceLock;
 
+use quarterturn_cube::constant::OnceBox;
 use quarterturn_cube::{Axis, Face, Move};
 
 use super::keys::SYMMETRIES;
@@ -38,7 +38,7 @@ pub(super) struct Rules {
 
 impl Mode {
     pub(super) fn rules(self) -> &'static Rules {
-        static RULES: [OnceLock<Box<Rules>>; Mode::ALL.len()] = [const { OnceLock::new() }; _];
+        static RULES: [OnceBox<Rules>; Mode::ALL.len()] = [const { OnceBox::new() }; _];
         RULES[self.index()].get_or_init(|| Box::new(Rules::new(self)))
     }
 }

@@ -1,9 +1,9 @@
 //! The likeliest accounts of a scan under one model of its colours.
 
 use std::array;
-use std::sync::LazyLock;
 
 use itertools::Itertools;
+use quarterturn_cube::constant::Constant;
 use quarterturn_cube::{Colour, Face, Facelet, Palette, Pieces, Stickers, Symmetry};
 
 use super::arrange::{self, Arrangement};
@@ -22,11 +22,11 @@ const MOST_FRAMES: usize = 300;
 const MOST_COLOURINGS: [usize; 2] = [24, 4];
 
 /// Every way to give the six colours to six centres.
-static COLOURINGS: LazyLock<Vec<[u8; 6]>> =
-    LazyLock::new(|| (0..6).permutations(6).map(|colours| array::from_fn(|face| colours[face])).collect());
+static COLOURINGS: Constant<Vec<[u8; 6]>> =
+    Constant::new(|| (0..6).permutations(6).map(|colours| array::from_fn(|face| colours[face])).collect());
 
 /// The centres of the usual cube, in each grip.
-static USUAL_SCHEME: LazyLock<Vec<[u8; 6]>> = LazyLock::new(|| {
+static USUAL_SCHEME: Constant<Vec<[u8; 6]>> = Constant::new(|| {
     rotations().map(|rotation| Face::ALL.map(|face| Palette::STANDARD.rotated(rotation).colour(face) as u8)).collect()
 });
 
