@@ -24,6 +24,9 @@ pub fn row(given: &Bound<PyAny>, hints: Hints) -> PyResult<Row> {
 pub fn cube_text(given: &Bound<PyAny>, layout: Option<Layout>) -> PyResult<(String, Option<Layout>)> {
     match given.cast::<Cube>() {
         Ok(cube) => Ok((cube.get().symbols(), Some(Layout::URFDLB))),
+        Err(_) if given.is_instance(objects::SCAN.get(given.py())?)? => {
+            Ok((given.getattr("colours")?.extract()?, Some(Layout::URFDLB)))
+        }
         Err(_) => Ok((text(given, "a cube")?, layout)),
     }
 }

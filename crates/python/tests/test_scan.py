@@ -20,6 +20,12 @@ def test_readings_are_a_list_an_array_or_a_file(tmp_path):
     assert scan(READINGS, up="yellow", front="green").colours == Cube(COLOURS).apply("z2").colours
 
 
+def test_a_scan_is_taught_in_its_own_colours():
+    seen = scan(READINGS, up="yellow", front="green")
+    assert quarterturn.solve(seen, method="beginner") == quarterturn.solve(seen.colours, method="beginner")
+    assert quarterturn.solve(seen, method="beginner") != quarterturn.solve(seen.cube, method="beginner")
+
+
 def test_photos_are_paths_or_bytes(tmp_path):
     # One picture of the net, with a box inside each sticker, stands for a rig with one camera.
     picture = quarterturn.draw(COLOURS, "png")

@@ -7,10 +7,10 @@ from collections.abc import Callable, Sequence
 from datetime import timedelta
 from typing import Any, Literal, TypedDict
 
-from quarterturn import Cube, Solution
+from quarterturn import Cube, Scan, Solution
 
-CubeLike = Cube | str | Sequence[Any] | dict[str, Any]
-"""A cube; text in any form; its stickers or moves as a list, which may be nested; or cubing.js's or cubejs's object."""
+CubeLike = Cube | Scan | str | Sequence[Any] | dict[str, Any]
+"""A cube or a scan; text in any form; stickers or moves as a list, perhaps nested; cubing.js's or cubejs's object."""
 
 MovesLike = str | Sequence[str] | Solution
 """Moves as text in any notation, as a list, or as the solution that has them."""

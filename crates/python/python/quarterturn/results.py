@@ -23,7 +23,11 @@ class Result:
         return {name: value for name, value in vars(self).items() if not name.startswith("_")}
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Result) and type(other) is type(self) and other.to_dict() == self.to_dict()
+        """Compare the fields, but for those that measure the work and vary from run to run."""
+        if not isinstance(other, Result) or type(other) is not type(self):
+            return False
+        work = {"seconds": None, "lookups": None}
+        return other.to_dict() | work == self.to_dict() | work
 
     def __repr__(self) -> str:
         fields = ", ".join(f"{name}={value!r}" for name, value in self._fields().items())
@@ -158,13 +162,13 @@ class Check(Result):
 
 
 class Scan(Result):
-    """What photos or readings show."""
+    """What photos or readings show. It is taken wherever a cube is, in its real colours."""
 
     cube: str | None = None
     """The stickers, relabelled so that the centres read URFDLB. It is `None` only in the `scan` of an exception."""
     solvable: bool
     colours: str
-    """The initial of each sticker's colour, in URFDLB order. Solve this, and a lesson speaks of the real colours."""
+    """The initial of each sticker's colour, in URFDLB order."""
     confidence: list[float]
     """For each sticker, the probability of that colour."""
     doubtful: list[int]
