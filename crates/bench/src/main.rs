@@ -15,6 +15,8 @@
 
 mod awkward;
 mod bare_read;
+mod http;
+mod interfaces;
 mod optimal;
 mod other_cubes;
 mod ours;
@@ -48,6 +50,8 @@ enum Command {
     OtherCubes(other_cubes::Args),
     /// The HTTP API: what it adds to a solve, checks a second, and memory
     Server(server::Args),
+    /// Every command and method through the library, the command line, Python and HTTP, and at each SIMD level
+    Interfaces(interfaces::Args),
 }
 
 fn main() -> anyhow::Result<()> {
@@ -57,5 +61,6 @@ fn main() -> anyhow::Result<()> {
         Command::Optimal(args) => args.run(),
         Command::OtherCubes(args) => args.run(),
         Command::Server(args) => args.run(),
+        Command::Interfaces(args) => args.run(),
     }
 }

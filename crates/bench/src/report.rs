@@ -34,7 +34,9 @@ pub fn percentile_99(values: &mut [f64]) -> f64 {
 pub fn duration(seconds: f64) -> String {
     let units = [(1.0, "s"), (1e-3, "ms"), (1e-6, "µs")];
     let (size, unit) = units.into_iter().find(|&(size, _)| seconds >= size).unwrap_or((1e-9, "ns"));
-    format!("{:.2} {unit}", seconds / size)
+    // Three significant figures.
+    let places = 2usize.saturating_sub((seconds / size).log10() as usize);
+    format!("{:.places$} {unit}", seconds / size)
 }
 
 pub fn millions(count: f64) -> String {
