@@ -7,6 +7,7 @@ mod check;
 mod client;
 mod compare;
 mod enter;
+mod faults;
 mod forms;
 mod goals;
 mod guards;

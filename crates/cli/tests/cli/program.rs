@@ -67,7 +67,11 @@ pub struct Dialogue {
 
 impl Dialogue {
     pub fn start(args: &[&str]) -> Dialogue {
-        let mut child = command(args).spawn().unwrap();
+        Dialogue::with(&mut command(args))
+    }
+
+    pub fn with(command: &mut Command) -> Dialogue {
+        let mut child = command.spawn().unwrap();
         Dialogue { answers: BufReader::new(child.stdout.take().unwrap()), child }
     }
 
