@@ -50,6 +50,14 @@ impl Layout {
     }
 }
 
+impl Facelet {
+    /// The 48 that move, in the order in which GAP's manual numbers them: ULFRBD without the centres.
+    pub(crate) fn numbered() -> [Facelet; 48] {
+        let all = Layout::ULFRBD.facelets();
+        array::from_fn(|index| all[index + (index + 4) / 8])
+    }
+}
+
 impl FromStr for Layout {
     type Err = UnknownLayout;
 

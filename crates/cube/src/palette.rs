@@ -2,6 +2,7 @@
 
 use std::{array, fmt};
 
+use crate::words::printable;
 use crate::{Corner, Face, Symmetry};
 
 /// A sticker colour, listed in URFDLB order for the usual cube held with white on top and green in front.
@@ -91,16 +92,6 @@ impl fmt::Display for Symbol {
             None if self.letter.is_alphabetic() => write!(f, "{}", self.letter),
             None => write!(f, "`{}`", printable(self.letter)),
         }
-    }
-}
-
-/// `character`, unless it would act on a terminal instead of showing there.
-pub(crate) fn printable(character: char) -> char {
-    match character {
-        '\t' | '\r' | '\n' => ' ',
-        '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => char::REPLACEMENT_CHARACTER,
-        _ if character.is_control() => char::REPLACEMENT_CHARACTER,
-        _ => character,
     }
 }
 

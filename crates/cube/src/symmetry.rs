@@ -52,6 +52,11 @@ impl Symmetry {
         self.0 as usize
     }
 
+    /// The 24 that are no reflection, which are the ways to hold the cube, in index order.
+    pub fn rotations() -> impl Iterator<Item = Symmetry> + Clone {
+        Symmetry::ALL.into_iter().filter(|symmetry| !symmetry.is_reflection())
+    }
+
     /// The quarter rotation of the whole cube that follows a clockwise turn of `face`.
     pub fn rotation(face: Face) -> Symmetry {
         Symmetry::taking(|from| Face::with_normal(quarter_turn(from.normal(), face.normal())))

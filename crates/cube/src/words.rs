@@ -7,7 +7,7 @@ use itertools::Itertools;
 use crate::{Corner, Edge, Face, Facelet};
 
 /// "1 move", "2 moves".
-pub(crate) fn counted(count: usize, noun: &str) -> String {
+pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
@@ -17,6 +17,20 @@ pub fn listed(items: impl IntoIterator<Item = impl Display>) -> String {
         [] => String::new(),
         [only] => only.to_string(),
         [most @ .., last] => format!("{} and {last}", most.iter().format(", ")),
+    }
+}
+
+/// Whether `character` would steer a terminal, or the direction of the text, instead of showing.
+pub fn acts_on_terminal(character: char) -> bool {
+    character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// `character`, or what stands for it if it would not show.
+pub(crate) fn printable(character: char) -> char {
+    match character {
+        '\t' | '\r' | '\n' => ' ',
+        _ if acts_on_terminal(character) => char::REPLACEMENT_CHARACTER,
+        _ => character,
     }
 }
 

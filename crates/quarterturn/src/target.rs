@@ -60,8 +60,7 @@ impl Target {
             return Err(Mismatch::CubeCentres);
         }
         let Some(wanted) = colours_meant(&cube.palette, &target) else { return Ok((target.state(), false)) };
-        let rotations = Symmetry::ALL.into_iter().filter(|symmetry| !symmetry.is_reflection());
-        let mut grips = rotations.map(|rotation| (target.clone().rotated(rotation), rotation));
+        let mut grips = Symmetry::rotations().map(|rotation| (target.clone().rotated(rotation), rotation));
         match grips.find(|(held, _)| Face::ALL.map(|face| held.palette.symbol(face)) == wanted) {
             Some((held, rotation)) => Ok((held.state(), rotation != Symmetry::IDENTITY)),
             // Face letters and solved cubes claim no colour scheme.

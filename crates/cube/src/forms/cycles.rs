@@ -7,22 +7,10 @@ use std::array;
 
 use itertools::Itertools;
 
-use crate::{Cycle, Facelet, Layout, Malformed, Permutation, Pieces, Problem, ReadError, Stickers, SyntaxError};
-
-fn numbered() -> [Facelet; 48] {
-    let all = Layout::ULFRBD.facelets();
-    array::from_fn(|index| all[index + (index + 4) / 8])
-}
-
-/// The cycles of the numbered facelets, from 1.
-pub(crate) fn numbered_cycles(permutation: &Permutation) -> Vec<Cycle<usize>> {
-    let facelets = numbered();
-    let number_of = |facelet| 1 + facelets.iter().position(|&other| other == facelet).expect("it is no centre");
-    Cycle::all(1..=48, 1, |number| (number_of(permutation.image(facelets[number - 1])), 0))
-}
+use crate::{Facelet, Malformed, Permutation, Pieces, Problem, ReadError, Stickers, SyntaxError};
 
 pub(super) fn write(pieces: &Pieces) -> String {
-    let cycles = numbered_cycles(&Permutation::of_pieces(pieces));
+    let cycles = Permutation::of_pieces(pieces).numbered_cycles();
     format!("({})", cycles.iter().map(|cycle| cycle.places.iter().join(",")).join(")("))
 }
 
@@ -66,7 +54,7 @@ fn images(text: &str) -> Result<[usize; 48], SyntaxError> {
 }
 
 fn stickers(image: &[usize; 48]) -> Result<Stickers, ReadError> {
-    let (facelets, mut stickers) = (numbered(), Stickers::SOLVED);
+    let (facelets, mut stickers) = (Facelet::numbered(), Stickers::SOLVED);
     // Colours alone would hide a permutation that parts the stickers of a piece within their own faces.
     for (a, b) in (0..48).tuple_combinations() {
         let together = |a: usize, b: usize| facelets[a].position() == facelets[b].position();

@@ -90,7 +90,7 @@ fn kpattern_turns(value: &Value, stickers: &Stickers) -> Result<Option<Turns>, M
     let moduli = listed("orientationMod", 5)?;
     let is_plain = |index: usize| moduli.as_ref().is_some_and(|moduli| moduli[index] == 1);
     let is_grip = |grip: &Symmetry| Face::ALL.iter().all(|&place| grip.face(stickers[place.centre()]) == place);
-    let grip = Symmetry::ALL.into_iter().filter(|grip| !grip.is_reflection() && !(0..6).all(is_plain)).find(is_grip);
+    let grip = Symmetry::rotations().find(is_grip).filter(|_| !(0..6).all(is_plain));
     let Some(grip) = grip else { return Ok(None) };
     let Some(orientations) = listed("orientation", 4)? else { return Ok(None) };
     let mut quarters = [None; 6];

@@ -98,7 +98,7 @@ impl Palette {
     /// What a net shows for this face's colour: its initial, or the user's symbol if that names no colour or face.
     pub fn net_symbol(&self, face: Face) -> char {
         match self.alphabet() {
-            Alphabet::Private => crate::palette::printable(self.symbol(face)),
+            Alphabet::Private => crate::words::printable(self.symbol(face)),
             _ => self.colour(face).letter(),
         }
     }

@@ -47,8 +47,7 @@ fn decode(word: &str) -> Result<Stickers, (usize, &'static str)> {
     equals(21, "`=` after nissy's 12 edges")?;
     let grip = value(22).filter(|_| word.len() == 23).and_then(|grip| GRIPS.split(' ').nth(grip));
     let grip = faces(grip.ok_or((22, "one letter for nissy's grip, A to X"))?);
-    let holds =
-        |turn: &Symmetry| !turn.is_reflection() && turn.face(grip[0]) == Face::U && turn.face(grip[1]) == Face::F;
-    let back = Symmetry::ALL.into_iter().find(holds).expect("each grip is a rotation").inverse();
+    let holds = |turn: &Symmetry| turn.face(grip[0]) == Face::U && turn.face(grip[1]) == Face::F;
+    let back = Symmetry::rotations().find(holds).expect("each grip is a rotation").inverse();
     Ok(Stickers(Facelet::ALL.map(|facelet| stickers[back.facelet(facelet)])))
 }

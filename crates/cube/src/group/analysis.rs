@@ -1,6 +1,5 @@
 //! What one element of the cube group does.
 
-use crate::forms::cycles::numbered_cycles;
 use crate::{Algorithm, Corner, Cube, Cycle, Edge, Face, Permutation, Symmetry};
 
 /// The structure of some moves, or of a state.
@@ -67,7 +66,7 @@ impl Analysis {
             corners: Cycle::all(Corner::ALL, 3, corner),
             edges: Cycle::all(Edge::ALL, 2, edge),
             centres: Cycle::all(Face::ALL, 1, centre),
-            facelets: numbered_cycles(permutation),
+            facelets: permutation.numbered_cycles(),
             twists,
             flips,
             symmetries: giving(*permutation),

@@ -75,6 +75,13 @@ impl Permutation {
         cycles.iter().map(|cycle| cycle.places.len()).fold(1, common_multiple)
     }
 
+    /// The cycles of the [numbered](Facelet::numbered) facelets, from 1.
+    pub(crate) fn numbered_cycles(&self) -> Vec<Cycle<usize>> {
+        let facelets = Facelet::numbered();
+        let number_of = |facelet| 1 + facelets.iter().position(|&other| other == facelet).expect("it is no centre");
+        Cycle::all(1..=48, 1, |number| (number_of(self.image(facelets[number - 1])), 0))
+    }
+
     /// What the same moves do when `symmetry` renames their faces.
     pub fn conjugate(&self, symmetry: Symmetry) -> Permutation {
         let renaming = Permutation::from(symmetry);

@@ -69,16 +69,7 @@ impl Subgroup {
 
     /// What the six faces can do to the `tracked` pieces.
     pub fn whole(tracked: Tracked) -> Subgroup {
-        Subgroup::of_faces(&Face::ALL, tracked)
-    }
-
-    /// The 2x2x2 cube. It has no centres, so it is held by the corner DBL while the other three faces turn.
-    pub fn two_by_two() -> Subgroup {
-        Subgroup::of_faces(&[Face::U, Face::R, Face::F], Tracked::Corners)
-    }
-
-    fn of_faces(faces: &[Face], tracked: Tracked) -> Subgroup {
-        let turns = faces.iter().filter_map(|&face| Move::new(face, 1));
+        let turns = Face::ALL.into_iter().filter_map(|face| Move::new(face, 1));
         Subgroup::of(turns.map(|turn| Permutation::from(&Cube::from(turn))), tracked)
     }
 
@@ -100,8 +91,7 @@ impl Subgroup {
     /// Whether the generators can solve the tracked pieces of `cube` as it is held, ending in any grip.
     pub fn contains(&self, cube: &Cube) -> bool {
         let state = Permutation::from(cube);
-        let mut grips = Symmetry::ALL.into_iter().filter(|symmetry| !symmetry.is_reflection());
-        grips.any(|grip| self.chain.contains(self.tracked.view(Permutation::from(grip) * state)))
+        Symmetry::rotations().any(|grip| self.chain.contains(self.tracked.view(Permutation::from(grip) * state)))
     }
 }
 

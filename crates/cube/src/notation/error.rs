@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::limits::{MAX_MOVES, MAX_NESTING};
-use crate::palette::printable;
+use crate::words::printable;
 
 /// How many characters an excerpt shows on each side of the fault.
 const CONTEXT: usize = 36;

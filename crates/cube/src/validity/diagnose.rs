@@ -11,7 +11,7 @@ use super::reassemble::reassemblies;
 use super::repair::{Candidate, Fix};
 use super::retype::retypings;
 use super::turn_faces::{exchanges, turnings};
-use crate::palette::printable;
+use crate::words::printable;
 use crate::{Colour, Face, Facelet, Fault, Layout, Pieces, Repair, Size};
 
 /// The most repairs that are listed.

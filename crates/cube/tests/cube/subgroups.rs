@@ -32,7 +32,7 @@ fn orders_are_the_published_ones() {
     }
     let orders = [Tracked::All, Tracked::Corners, Tracked::Edges].map(|tracked| Subgroup::whole(tracked).order());
     assert_eq!(orders, [43_252_003_274_489_856_000, 88_179_840, 980_995_276_800]);
-    assert_eq!(Subgroup::two_by_two().order(), 3_674_160);
+    assert_eq!(Subgroup::new(&read_generators("U,R,F").unwrap().0, Tracked::Corners).order(), 3_674_160);
 }
 
 #[test]

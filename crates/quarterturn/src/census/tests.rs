@@ -11,6 +11,11 @@ fn census(group: &Subgroup, steps: Steps, depth: Option<usize>) -> Vec<u64> {
     take(group, &CensusOptions { steps, depth }, &Settings::default()).unwrap().counts
 }
 
+/// It has no centres, so it is held by one corner while the other three faces turn.
+fn two_by_two() -> Subgroup {
+    Subgroup::new(&read_generators("U,R,F").unwrap().0, Tracked::Corners)
+}
+
 fn plain_census(steps: &[Permutation]) -> Vec<u64> {
     let (mut seen, mut level) = (HashSet::from([Permutation::IDENTITY]), vec![Permutation::IDENTITY]);
     let mut counts = Vec::new();
@@ -24,7 +29,7 @@ fn plain_census(steps: &[Permutation]) -> Vec<u64> {
 
 #[test]
 fn both_searches_agree_with_a_plain_one() {
-    let settings = Settings::default();
+    let (settings, mut grids) = (Settings::default(), 0);
     for (generators, tracked) in [
         ("R R'", Tracked::All),
         ("U,R2", Tracked::All),
@@ -39,14 +44,19 @@ fn both_searches_agree_with_a_plain_one() {
             let task = Task::new(&group, &CensusOptions { steps, depth: None }, &settings).unwrap();
             let (expected, mut sparse) = (plain_census(&task.steps), Sparse::new(&task));
             assert_eq!(task.count(|| sparse.advance()).unwrap().counts, expected, "{generators}");
-            assert_eq!(census(&group, steps, None), expected, "{generators}");
+            // A small group whose pieces go far has no grid.
+            if let Some(mut dense) = Dense::new(&task) {
+                assert_eq!(task.count(|| Ok(dense.advance())).unwrap().counts, expected, "{generators}");
+                grids += 1;
+            }
         }
     }
+    assert!(grids >= 8, "only {grids} of the cases had a grid");
 }
 
 #[test]
 fn the_two_by_two_has_the_published_counts() {
-    let group = Subgroup::two_by_two();
+    let group = two_by_two();
     let halves = [1, 9, 54, 321, 1847, 9992, 50136, 227536, 870072, 1887748, 623800, 2644];
     let quarters = [1, 6, 27, 120, 534, 2256, 8969, 33058, 114149, 360508, 930588, 1350852, 782536, 90280, 276];
     assert_eq!(census(&group, Steps::Powers, None), halves);
@@ -86,7 +96,7 @@ fn what_cannot_fit_is_refused_with_the_depth_that_can() {
 
 #[test]
 fn a_cancelled_census_keeps_its_finished_counts() {
-    for (group, counts) in [(Subgroup::two_by_two(), [1, 9, 54]), (Subgroup::whole(Tracked::All), [1, 18, 243])] {
+    for (group, counts) in [(two_by_two(), [1, 9, 54]), (Subgroup::whole(Tracked::All), [1, 18, 243])] {
         let cancel = Cancel::default();
         let settings = Settings::default().with_cancel(cancel.clone()).with_events(move |event| {
             if matches!(event, Event::Counted { distance: 2, .. }) {

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use html_escape::encode_text;
-use quarterturn_cube::{Algorithm, Facelet, Painting};
+use quarterturn_cube::{Algorithm, Facelet, Painting, counted};
 
 use super::{Look, View};
 
@@ -47,7 +47,6 @@ impl Panel {
 pub fn sheet(start: &Painting, panels: &[Panel], end: &Painting, letters: bool) -> String {
     let plain = Look { letters, ..Look::default() };
     let turns: usize = panels.iter().map(|panel| panel.moves.len()).sum();
-    let counted = |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
     let stages = fmt::from_fn(|f| {
         let mut number = 0;
         for stage in panels.chunk_by(|a, b| a.stage == b.stage) {
