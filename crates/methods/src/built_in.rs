@@ -9,8 +9,8 @@ macro_rules! files {
     ($($name:literal),+) => { [$(($name, include_str!(concat!("../data/", $name, ".toml")))),+] };
 }
 
-const COUNT: usize = 11;
-static FILES: [(&str, &str); COUNT] = files![
+const COUNT: usize = FILES.len();
+static FILES: &[(&str, &str)] = &files![
     "beginner",
     "karatsenidis",
     "four-algorithms",

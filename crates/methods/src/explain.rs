@@ -105,10 +105,7 @@ impl Scene<'_> {
             Symmetry::IDENTITY if centres != Face::ALL => {
                 format!("Keep your grip, with the {left} centre on the left.")
             }
-            Symmetry::IDENTITY => format!("Keep the {top} centre on top and {front} in front."),
-            rotation => {
-                format!("Hold the cube with the {top} centre on top and {front} in front ({}).", turns_of(rotation))
-            }
+            rotation => words::grip(&top, &front, turns_of(rotation)),
         }
     }
 

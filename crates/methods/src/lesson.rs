@@ -4,11 +4,11 @@ use itertools::Itertools;
 use quarterturn_cube::{Algorithm, Face, Facelet, Move, Palette, Sequence, Symmetry};
 use quarterturn_search::goal::PieceSet;
 
-use crate::HumanMethod;
 use crate::explain::Scene;
 use crate::operation::{Operation, turns_of};
 use crate::plan::{Plan, each_turn};
 use crate::stage::{Stage, Style};
+use crate::{HumanMethod, words};
 
 /// A cube solved by a human method. The words are only made when [`Lesson::steps`] is called.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -126,14 +126,13 @@ impl Lesson {
 
     /// The step after `steps`, which first takes the cube back to the grip that it was given in.
     fn sequel(&self, steps: &[Step], grips: Grips) -> Option<Step> {
-        let (name, words, moves) = self.sequel.clone()?;
+        let (name, text, moves) = self.sequel.clone()?;
         let so_far: Algorithm = steps.iter().flat_map(|step| step.moves.iter().copied()).collect();
         let rotation = turns_of(so_far.face_turns().1.inverse());
-        let [top, front] = [Face::U, Face::F].map(|face| self.palette.colour(face).name());
+        let [top, front] = [Face::U, Face::F].map(|face| words::colour(&self.palette, face));
         let instructions = match grips {
-            Grips::Fixed => vec![words],
-            _ if rotation.is_empty() => vec![format!("Keep the {top} centre on top and {front} in front."), words],
-            _ => vec![format!("Hold the cube with the {top} centre on top and {front} in front ({rotation})."), words],
+            Grips::Fixed => vec![text],
+            Grips::AsTaught => vec![words::grip(&top, &front, rotation), text],
         };
         Some(Step {
             stage: name.clone(),

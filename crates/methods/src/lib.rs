@@ -3,8 +3,8 @@
 //! A method is a TOML file of stages, and one engine runs them all. [`BuiltIn`] lists the files in `data/`, and
 //! [`HumanMethod::from_toml`] loads any other.
 //!
-//! - Loading: `schema` reads the file, `stage` turns each stage into a `goal`, operations and tables for the
-//!   goal search, and `prove` goes through every case.
+//! - Loading: `schema` and `lists` read the file, `stage` turns each stage into a `goal`, operations and tables for
+//!   the goal search, and `prove` goes through every case.
 //! - Solving: `plan` follows the tables, and `shorten` searches the choices that they leave open.
 //! - Teaching: `lesson` cuts a plan into steps, and `explain` puts each into words.
 //!
@@ -26,6 +26,7 @@ mod explain;
 mod goal;
 mod lesson;
 pub mod limits;
+mod lists;
 mod method;
 mod operation;
 mod plan;

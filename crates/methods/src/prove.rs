@@ -4,11 +4,12 @@
 //! case that the next task can meet, and the task's table says whether that case can be solved.
 
 use itertools::Itertools;
-use quarterturn_cube::{Face, Facelet, Permutation};
+use quarterturn_cube::{Face, Facelet, MoveTable, Permutation};
 use quarterturn_search::goal::{Piece, PieceSet};
 
 use crate::error::StageProblem;
 use crate::goal::Goal;
+use crate::operation::Operation;
 use crate::stage::{Stage, Task};
 use crate::state::State;
 
@@ -84,17 +85,9 @@ fn uncovered(stage: &Stage, task: &Task, case: &State) -> StageProblem {
 pub fn centre_arrangements(stages: &[Stage]) -> Vec<State> {
     let centres_of =
         |state: State| PieceSet::CENTRES.iter().fold(State::SOLVED, |all, at| all.with(at, state.place(at)));
-    let (mut all, mut done) = (vec![State::SOLVED], 0);
-    while let Some(&from) = all.get(done) {
-        for operation in stages.iter().flat_map(|stage| &stage.operations) {
-            let next = centres_of(from.after(&operation.permutation));
-            if !all.contains(&next) {
-                all.push(next);
-            }
-        }
-        done += 1;
-    }
-    all
+    let operations = stages.iter().flat_map(|stage| &stage.operations).collect_vec();
+    let apply = |from: State, operation: &&Operation| centres_of(from.after(&operation.permutation));
+    MoveTable::new(State::SOLVED, &operations, apply, 24).expect("the centres turn as one").values
 }
 
 /// Generators of the real cubes on which `goal` holds and whose centres are in one of these arrangements.

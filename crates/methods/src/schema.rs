@@ -1,5 +1,6 @@
 //! A method file as it is written. docs/methods.md describes each key.
 
+use quarterturn_cube::acts_on_terminal;
 use serde::Deserialize;
 
 use crate::error::{MethodError, StageProblem};
@@ -93,8 +94,8 @@ impl MethodFile {
         }
         let syntax = |error: toml::de::Error| {
             // The message quotes the file.
-            let is_shown = |letter: char| letter == '\n' || !letter.is_control();
-            MethodError::Syntax(error.to_string().trim_end().replace(|letter| !is_shown(letter), " "))
+            let is_hidden = |letter: char| letter != '\n' && acts_on_terminal(letter);
+            MethodError::Syntax(error.to_string().trim_end().replace(is_hidden, " "))
         };
         // Read first and alone, so that a later format is not reported as a file full of unknown keys.
         match toml::from_str::<Header>(text).map_err(syntax)?.format {

@@ -16,7 +16,7 @@ static ONWARD: [[Facelet; 3]; 54] = {
 };
 
 /// For each piece, the facelet that its reference sticker is on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct State([Facelet; Piece::COUNT]);
 
 impl State {

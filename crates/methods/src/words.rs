@@ -1,14 +1,14 @@
 //! Words for pieces and places.
 
 use itertools::Itertools;
-use quarterturn_cube::{Algorithm, Alphabet, Colour, Face, Palette, Symmetry, listed};
+use quarterturn_cube::{Algorithm, Alphabet, Colour, Face, Palette, Symmetry, acts_on_terminal, listed};
 use quarterturn_search::goal::{Piece, PieceSet};
 
 /// A file's text on one line, with nothing in it that would act on a terminal or end a comment.
 pub fn plain(text: &str) -> String {
-    let acts =
-        |letter: char| letter.is_control() || matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    text.split(|letter: char| letter.is_whitespace() || acts(letter)).filter(|word| !word.is_empty()).join(" ")
+    text.split(|letter: char| letter.is_whitespace() || acts_on_terminal(letter))
+        .filter(|word| !word.is_empty())
+        .join(" ")
 }
 
 /// "R U R' U' three times", if that is what `moves` are.
@@ -32,6 +32,14 @@ pub fn colour(palette: &Palette, face: Face) -> String {
     match palette.alphabet() {
         Alphabet::Private if Colour::from_symbol(symbol) != Some(colour) => format!("`{}`", symbol.escape_debug()),
         _ => colour.name().into(),
+    }
+}
+
+/// The sentence that gives a grip by the colours on top and in front, after these turns of the whole cube.
+pub fn grip(top: &str, front: &str, rotation: &Algorithm) -> String {
+    match rotation.is_empty() {
+        true => format!("Keep the {top} centre on top and {front} in front."),
+        false => format!("Hold the cube with the {top} centre on top and {front} in front ({rotation})."),
     }
 }
 

@@ -346,7 +346,7 @@ fn white_comes_first_unless_another_colour_is_asked_for_and_any_is_the_best_of_s
 fn private_symbols_are_not_given_invented_colours() {
     let cube = random_cubes(1).next().unwrap();
     let lesson = method("beginner").teach(&cube, &Palette::new(['1', '2', '3', '4', '5', '6']), &Choices::default());
-    let steps = lesson.steps(Grips::AsTaught);
+    let steps = lesson.followed_by("Target", "Go on.", "R".parse().unwrap()).steps(Grips::AsTaught);
     assert_eq!(steps[0].stage, "`1` cross");
     assert!(steps.iter().all(|step| !step.explanation.contains("white") && !step.explanation.contains("green")));
 }
