@@ -160,7 +160,7 @@ impl Control<'_> {
     }
 
     /// Calls `task` once for each number below `count`, on all the threads there are.
-    pub(crate) fn for_each<W>(
+    pub fn for_each<W>(
         &self,
         count: usize,
         worker: impl Fn() -> W + Sync,

@@ -26,4 +26,5 @@ pub mod textbook;
 pub mod two_phase;
 
 pub use control::{Cancel, Control, Crew, Stopped};
+pub use move_set::bits;
 pub use simd::SimdLevel;

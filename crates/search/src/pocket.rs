@@ -9,6 +9,8 @@ use std::ops::ControlFlow;
 
 use quarterturn_cube::{Corner, Cube, Metric, Move, Pieces};
 
+use crate::goal::{Shuffle, fill};
+use crate::move_set::bits;
 use crate::{Control, Stopped};
 
 const ORDERS: usize = 5040;
@@ -92,38 +94,21 @@ impl Layout {
         array::from_fn(|turn| self.0.length(&[Move::ALL[turn]]) as u8)
     }
 
-    /// Fills `bytes`, breadth first.
+    /// Fills [`Layout::BYTES`] bytes.
     pub fn build(self, bytes: &mut [u8], control: &Control) -> Result<(), Stopped> {
-        const UNSEEN: u8 = u8::MAX;
         let (rows, packed) = bytes.split_at_mut(ROW_BYTES);
         let (orders, twists) = bytemuck::cast_slice_mut::<_, Row>(rows).split_at_mut(ORDERS);
         fill_rows(orders, |position| position.order);
         fill_rows(twists, |position| position.twist);
 
-        let steps: Vec<usize> = (0..TURNS).filter(|&turn| self.costs()[turn] == 1).collect();
-        let mut distances = vec![[UNSEEN; TWISTS]; ORDERS];
-        distances[0][0] = 0;
-        for depth in 0.. {
-            control.check()?;
-            let mut grew = false;
-            for (order, after) in orders.iter().enumerate() {
-                let here = distances[order];
-                let front: Vec<&Row> =
-                    (0..TWISTS).filter(|&twist| here[twist] == depth).map(|at| &twists[at]).collect();
-                grew |= !front.is_empty();
-                for &turn in &steps {
-                    let there = &mut distances[usize::from(after[turn])];
-                    for row in &front {
-                        let distance = &mut there[usize::from(row[turn])];
-                        *distance = (depth + 1).min(*distance);
-                    }
-                }
-            }
-            if !grew {
-                break;
-            }
-        }
-        let pairs = distances.as_flattened().as_chunks().0;
+        let shuffle = |turn: usize| {
+            let to = |rows: &[Row]| rows.iter().map(|row| row[turn].into()).collect();
+            Shuffle { cost: 1, to: [to(orders), to(twists)] }
+        };
+        let steps: Vec<_> = (0..TURNS).filter(|&turn| self.costs()[turn] == 1).map(shuffle).collect();
+        let mut distances = vec![0u8; POSITIONS];
+        fill(&mut distances, [ORDERS, TWISTS], &steps, &[[0, 0]], |_| control.check())?;
+        let pairs = distances.as_chunks().0;
         packed.iter_mut().zip(pairs).for_each(|(byte, &[even, odd])| *byte = even | odd << 4);
         Ok(())
     }
@@ -183,9 +168,7 @@ impl<'a> Search<'a> {
         let mut turns = (0..TURNS).fold(0u32, |turns, turn| turns | u32::from(is_in_reach(turn)) << turn);
         turns &= self.path.last().map_or(u32::MAX, |last| !(0b111 << (3 * last.face().index())));
         self.lookups += TURNS as u64;
-        while turns != 0 {
-            let turn = turns.trailing_zeros() as usize;
-            turns &= turns - 1;
+        for turn in bits(turns) {
             self.path.push(Move::ALL[turn]);
             self.descend(next(turn), left - usize::from(self.costs[turn]), found)?;
             self.path.pop();

@@ -3,9 +3,7 @@
 //! An aspect is chosen by painting a blank cube. With each corner in a colour of its own, the cube shows where the
 //! corners are but not how they are twisted. With one sticker of each corner marked, it shows only their twists.
 
-use std::collections::HashMap;
-
-use quarterturn_cube::{Corner, Edge, Face, Facelet, Permutation};
+use quarterturn_cube::{Corner, Edge, Face, Facelet, MoveTable, Permutation};
 
 /// Bounds on one coordinate, which keep its table small and quick to make.
 const MAX_VALUES: usize = 400_000;
@@ -36,23 +34,10 @@ impl Coordinate {
     }
 
     fn new(solved: Pattern, steps: &[Permutation]) -> Option<Coordinate> {
-        let (mut patterns, mut numbers) = (vec![solved], HashMap::from([(solved, 0)]));
-        let mut after = vec![Vec::new(); steps.len()];
-        let mut values = 0;
-        while let Some(&pattern) = patterns.get(values) {
-            for (step, table) in steps.iter().zip(&mut after) {
-                let next = moved(&pattern, step);
-                table.push(*numbers.entry(next).or_insert_with(|| {
-                    patterns.push(next);
-                    patterns.len() as u32 - 1
-                }));
-            }
-            if patterns.len() > MAX_VALUES || patterns.len() * steps.len() > MAX_ENTRIES {
-                return None;
-            }
-            values += 1;
-        }
-        Some(Coordinate { values, after })
+        let MoveTable { values, next } =
+            MoveTable::new(solved, steps, moved, MAX_VALUES.min(MAX_ENTRIES / steps.len().max(1)))?;
+        let after = |step: usize| next[step..].iter().step_by(steps.len()).copied().collect();
+        Some(Coordinate { values: values.len(), after: (0..steps.len()).map(after).collect() })
     }
 }
 
@@ -65,7 +50,7 @@ fn painted<const N: usize>(sets: &[[Facelet; N]]) -> Pattern {
     pattern
 }
 
-fn moved(pattern: &Pattern, step: &Permutation) -> Pattern {
+fn moved(pattern: Pattern, step: &Permutation) -> Pattern {
     let mut moved = [0; 54];
     for facelet in Facelet::ALL {
         moved[step.image(facelet).index()] = pattern[facelet.index()];

@@ -6,6 +6,8 @@
 
 use std::mem;
 
+use quarterturn_search::bits;
+
 use super::Task;
 use super::coordinate::Coordinate;
 
@@ -75,11 +77,8 @@ impl Grid {
         for (step, &back) in self.undo.iter().enumerate() {
             let neighbours = &frontier[self.row_after(row, step) * self.words_per_row..][..self.words_per_row];
             for (&word, columns) in neighbours.iter().zip(self.column.after[back].chunks(64)) {
-                let mut bits = word;
-                while bits != 0 {
-                    let column = columns[bits.trailing_zeros() as usize] as usize;
+                for column in bits(word).map(|bit| columns[bit] as usize) {
                     cells[column / 64] |= 1 << (column % 64);
-                    bits &= bits - 1;
                 }
             }
         }

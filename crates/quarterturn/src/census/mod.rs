@@ -11,9 +11,9 @@ mod tests;
 
 use std::collections::BTreeSet;
 use std::sync::Mutex;
-use std::thread;
 
 use quarterturn_cube::{Permutation, Subgroup};
+use quarterturn_search::{Control, Crew};
 use quarterturn_tables::available_memory;
 
 use self::dense::Dense;
@@ -162,16 +162,9 @@ impl<'a> Task<'a> {
 
     /// Shares `jobs` among the threads. After a cancel, the rest are left undone.
     fn share<J>(&self, jobs: impl ExactSizeIterator<Item = J> + Send, work: impl Fn(J) + Sync) {
-        let threads = self.settings.threads.min(jobs.len());
-        let jobs = Mutex::new(jobs);
-        let next = || jobs.lock().expect("no holder panics").next().filter(|_| !self.is_cancelled());
-        let worker = || std::iter::from_fn(next).for_each(&work);
-        thread::scope(|scope| {
-            for _ in 1..threads {
-                // If the system has no thread to give, the work goes on with one fewer.
-                let _ = thread::Builder::new().spawn_scoped(scope, worker);
-            }
-            worker();
-        });
+        let (Settings { cancel, threads, simd, .. }, count) = (self.settings, jobs.len());
+        let (crew, jobs) = (&Crew::new(count.clamp(1, *threads) - 1), Mutex::new(jobs));
+        let next = || jobs.lock().expect("no holder panics").next().expect("there are this many");
+        _ = Control { cancel, deadline: None, crew, simd: *simd }.for_each(count, || (), |(), _| work(next()));
     }
 }

@@ -11,7 +11,7 @@ use crate::{Control, Stopped};
 const ROWS_PER_REPORT: usize = 256;
 
 /// An entry of a table.
-pub(super) trait Cost: Copy + Ord + Into<u16> + TryFrom<u16> {
+pub(crate) trait Cost: Copy + Ord + Into<u16> + TryFrom<u16> {
     const UNREACHED: Self;
 
     fn plus(self, cost: u16) -> Self {
@@ -28,9 +28,9 @@ impl Cost for u16 {
 }
 
 /// What one operator does to the rows and to the columns.
-struct Shuffle {
-    cost: u16,
-    to: [Vec<u32>; 2],
+pub(crate) struct Shuffle {
+    pub cost: u16,
+    pub to: [Vec<u32>; 2],
 }
 
 impl Shuffle {
@@ -59,33 +59,7 @@ impl Space {
         ends: &[Position],
         report: impl Fn(f64) -> Result<(), E>,
     ) -> Result<(), E> {
-        let forwards = self.shuffles();
-        let backwards: Vec<_> = forwards.iter().map(Shuffle::inverse).collect();
-        let is_uniform = forwards.iter().all(|shuffle| shuffle.cost == 1);
-        let [height, width] = self.coordinates.each_ref().map(|coordinate| coordinate.size);
-        // For each row, no cost below this is waiting to be passed on.
-        let mut waiting = vec![C::UNREACHED; height];
-        let zero = C::try_from(0).unwrap_or(C::UNREACHED);
-        costs.fill(C::UNREACHED);
-        for &end in ends {
-            (costs[self.entry(end)], waiting[end[0] as usize]) = (zero, zero);
-        }
-        let mut table = Filling { costs, width, waiting, columns: vec![0; width], done: 0 };
-        while let Some(cost) = table.waiting.iter().copied().min().filter(|&cost| cost != C::UNREACHED) {
-            // Once few entries are left, it is quicker for each of them to look for a neighbour.
-            let pulls = is_uniform && table.count(C::UNREACHED) < 2 * table.count(cost);
-            for row in 0..height {
-                if pulls {
-                    table.pull(row, cost, &forwards);
-                } else if table.waiting[row] == cost {
-                    table.push(row, cost, &backwards);
-                }
-                if row % ROWS_PER_REPORT == 0 {
-                    report((table.done as f64 / self.entries() as f64).min(1.0))?;
-                }
-            }
-        }
-        Ok(())
+        fill(costs, self.coordinates.each_ref().map(|coordinate| coordinate.size), &self.shuffles(), ends, report)
     }
 
     /// A turn that costs as much as two others that make it, as a half turn may, changes no cost and is left out.
@@ -103,6 +77,42 @@ impl Space {
         };
         self.operators.iter().enumerate().filter(|(_, operator)| !is_compound(operator)).map(shuffle).collect()
     }
+}
+
+/// Gives each entry of a table, row after row, the cost of the cheapest way by these shuffles to any of `ends`. `report`
+/// is told the share that is done, and may stop the work.
+pub(crate) fn fill<C: Cost, E>(
+    costs: &mut [C],
+    [height, width]: [usize; 2],
+    forwards: &[Shuffle],
+    ends: &[Position],
+    report: impl Fn(f64) -> Result<(), E>,
+) -> Result<(), E> {
+    let backwards: Vec<_> = forwards.iter().map(Shuffle::inverse).collect();
+    let is_uniform = forwards.iter().all(|shuffle| shuffle.cost == 1);
+    // For each row, no cost below this is waiting to be passed on.
+    let mut waiting = vec![C::UNREACHED; height];
+    let zero = C::try_from(0).unwrap_or(C::UNREACHED);
+    costs.fill(C::UNREACHED);
+    for [row, column] in ends.iter().map(|end| end.map(|value| value as usize)) {
+        (costs[row * width + column], waiting[row]) = (zero, zero);
+    }
+    let mut table = Filling { costs, width, waiting, columns: vec![0; width], done: 0 };
+    while let Some(cost) = table.waiting.iter().copied().min().filter(|&cost| cost != C::UNREACHED) {
+        // Once few entries are left, it is quicker for each of them to look for a neighbour.
+        let pulls = is_uniform && table.count(C::UNREACHED) < 2 * table.count(cost);
+        for row in 0..height {
+            if pulls {
+                table.pull(row, cost, forwards);
+            } else if table.waiting[row] == cost {
+                table.push(row, cost, &backwards);
+            }
+            if row % ROWS_PER_REPORT == 0 {
+                report((table.done as f64 / (height * width) as f64).min(1.0))?;
+            }
+        }
+    }
+    Ok(())
 }
 
 struct Filling<'a, C> {

@@ -13,6 +13,7 @@ mod bounds;
 mod detour;
 mod distances;
 mod fill;
+mod haul;
 mod marks;
 mod mask;
 mod piece;
@@ -25,6 +26,7 @@ mod walk;
 
 pub use bounds::{Bytes, Fetch};
 pub use distances::Distances;
+pub(crate) use fill::{Shuffle, fill};
 pub use marks::{Arrangement, Marks};
 pub use mask::Mask;
 pub use piece::{Piece, PieceSet};

@@ -7,6 +7,7 @@
 use quarterturn_cube::{Chain, Facelet, Permutation};
 
 use super::{Marks, Mask, Operator, Piece, PieceSet};
+use crate::move_set::bits;
 
 /// The most choices that are tried. Only many interchangeable pieces that fail at the last of them need more.
 const MAX_TRIES: usize = 5000;
@@ -43,7 +44,7 @@ impl Reach {
         let Some((home, ways_home)) = self.chain.link(link) else { return Ok(Some(*state)) };
         let suitable = Facelet::ALL.into_iter().filter(|&sticker| self.mask.class(sticker) == self.mask.class(home));
         let places = suitable.fold(0u64, |places, sticker| places | 1 << state.image(sticker).index());
-        for way in crate::move_set::bits(places).filter_map(|place| ways_home[place].as_ref()) {
+        for way in bits(places).filter_map(|place| ways_home[place].as_ref()) {
             *tries = tries.checked_sub(1).ok_or(Undecided)?;
             if let Some(finished) = self.fill_from(link + 1, &(*state * *way), tries)? {
                 return Ok(Some(finished));

@@ -1,16 +1,15 @@
 //! The search for one cube: an iteration for each cost, over all targets, and a detour if the caller wants one.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
 use std::ops::ControlFlow::{Break, Continue};
+use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicU64, AtomicUsize};
-use std::sync::{Mutex, PoisonError};
 
 use quarterturn_cube::{Permutation, Symmetry};
 
 use super::bounds::{Bounds, Meter, Positions};
 use super::detour::Detour;
+use super::haul::Haul;
 use super::solver::Target;
 use super::{Fetch, Solver, TableSize};
 use crate::{Control, Stopped};
@@ -188,57 +187,5 @@ impl<'a> Search<'a> {
 impl Drop for Search<'_> {
     fn drop(&mut self) {
         self.solver.lookups.fetch_add(self.lookups, Relaxed);
-    }
-}
-
-/// The ways that the tasks of an iteration have found. It keeps those that one thread would have found first.
-struct Haul {
-    wanted: usize,
-    found: Mutex<Found>,
-    /// The tasks up to this one have enough ways between them.
-    last_needed: AtomicUsize,
-}
-
-#[derive(Default)]
-struct Found {
-    /// For each sequence of operators, the first task that found it, as its how-manieth, and the rest of the way.
-    ways: BTreeMap<Vec<u16>, (usize, usize, Way)>,
-    last_task: usize,
-    stopped: Option<Stopped>,
-}
-
-impl Haul {
-    fn new(wanted: usize) -> Haul {
-        Haul { wanted, found: Mutex::default(), last_needed: AtomicUsize::new(usize::MAX) }
-    }
-
-    fn can_do_without(&self, task: usize) -> bool {
-        task > self.last_needed.load(Relaxed)
-    }
-
-    /// Notes whether the work was stopped.
-    fn goes_on(&self, check: Result<(), Stopped>) -> Result<(), Stopped> {
-        check.inspect_err(|&stopped| self.found.lock().unwrap_or_else(PoisonError::into_inner).stopped = Some(stopped))
-    }
-
-    fn add(&self, mut way: Way, task: usize, number: usize) {
-        let mut found = self.found.lock().unwrap_or_else(PoisonError::into_inner);
-        let (operators, new) = (std::mem::take(&mut way.operators), (task, number, way));
-        let kept = found.ways.entry(operators).or_insert_with(|| new.clone());
-        *kept = new.min(kept.clone());
-        found.last_task = found.last_task.max(task);
-        if found.ways.len() >= self.wanted {
-            self.last_needed.fetch_min(if self.wanted == 1 { task } else { found.last_task }, Relaxed);
-        }
-    }
-
-    fn finish(self) -> Iteration {
-        let Found { ways, stopped, .. } = self.found.into_inner().unwrap_or_else(PoisonError::into_inner);
-        let mut found: Vec<_> = ways.into_iter().collect();
-        found.sort_unstable_by_key(|(_, (task, number, _))| (*task, *number));
-        let ways = found.into_iter().take(self.wanted).map(|(operators, (.., way))| Way { operators, ..way });
-        let mut ways: Vec<_> = ways.collect();
-        ways.sort_unstable();
-        Iteration { stopped: stopped.filter(|_| ways.len() < self.wanted), ways }
     }
 }

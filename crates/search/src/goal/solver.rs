@@ -5,9 +5,9 @@
 //! table.
 
 use std::sync::atomic::AtomicU64;
-use std::sync::{Mutex, OnceLock, PoisonError};
 
-use quarterturn_cube::{Cube, Face, Move, Permutation, Symmetry};
+use once_cell::sync::OnceCell;
+use quarterturn_cube::{Cube, Face, Move, MoveTable, Permutation, Symmetry};
 
 use super::bounds::Bounds;
 use super::detour::Detour;
@@ -46,29 +46,16 @@ impl Target {
     }
 }
 
-/// A goal and operators in their standard form, with what has been made for them so far.
+/// A goal and operators in their standard form, with what has been made for them so far. One thread makes each
+/// part while the others wait, and if that fails the next one tries.
 pub(super) struct Problem {
     mask: Mask,
     pub operators: Vec<Operator>,
     memory: usize,
-    reach: OnceLock<Reach>,
-    small: Lazy<Bounds>,
-    large: Lazy<Bounds>,
-    detour: Lazy<Detour>,
-}
-
-/// A value that one thread makes while the others wait. If that fails, the next one tries.
-struct Lazy<T>(OnceLock<T>, Mutex<()>);
-
-impl<T> Lazy<T> {
-    fn new() -> Lazy<T> {
-        Lazy(OnceLock::new(), Mutex::new(()))
-    }
-
-    fn get<E>(&self, make: impl FnOnce() -> Result<T, E>) -> Result<&T, E> {
-        let _turn = self.0.get().is_none().then(|| self.1.lock().unwrap_or_else(PoisonError::into_inner));
-        self.0.get().map_or_else(|| make().map(|value| self.0.get_or_init(|| value)), Ok)
-    }
+    reach: OnceCell<Reach>,
+    small: OnceCell<Bounds>,
+    large: OnceCell<Bounds>,
+    detour: OnceCell<Detour>,
 }
 
 impl Problem {
@@ -79,15 +66,15 @@ impl Problem {
     /// The small tables get a quarter of the memory, as does the detour, and the large tables the rest.
     pub fn bounds<E>(&self, size: TableSize, fetch: Fetch<E>) -> Result<&Bounds, E> {
         let plan = |size, share| Plan::new(&self.mask, &self.operators, size, self.memory / share);
-        let small = self.small.get(|| Bounds::new(plan(TableSize::Small, 4), None, fetch))?;
+        let small = self.small.get_or_try_init(|| Bounds::new(plan(TableSize::Small, 4), None, fetch))?;
         if small.is_exact() || size == TableSize::Small {
-            return Ok(self.large.0.get().unwrap_or(small));
+            return Ok(self.large.get().unwrap_or(small));
         }
-        self.large.get(|| Bounds::new(plan(TableSize::Large, 2), Some(small), fetch))
+        self.large.get_or_try_init(|| Bounds::new(plan(TableSize::Large, 2), Some(small), fetch))
     }
 
     pub fn detour<E>(&self, fetch: Fetch<E>) -> Result<&Detour, E> {
-        self.detour.get(|| Detour::new(&self.mask, &self.operators, self.memory / 4, fetch))
+        self.detour.get_or_try_init(|| Detour::new(&self.mask, &self.operators, self.memory / 4, fetch))
     }
 }
 
@@ -116,7 +103,7 @@ impl Solver {
             let (mask, symmetry) = images.min().expect("one form is the least");
             let (operators, numbers) = forms[symmetry.index()].iter().copied().unzip();
             let problem = problems.iter().position(|problem| problem.mask == mask).unwrap_or_else(|| {
-                let (reach, small, large, detour) = (OnceLock::new(), Lazy::new(), Lazy::new(), Lazy::new());
+                let (reach, small, large, detour) = Default::default();
                 problems.push(Problem { mask, operators, memory: 0, reach, small, large, detour });
                 problems.len() - 1
             });
@@ -171,15 +158,7 @@ fn renamed(operators: &[Operator], symmetry: Symmetry) -> Vec<(Operator, u16)> {
 
 /// The rotations that the operators can give the centres, the identity first.
 fn grips(operators: &[Operator]) -> Vec<Symmetry> {
-    let (mut grips, mut done) = (vec![Symmetry::IDENTITY], 0);
     let turns: Vec<_> = operators.iter().filter_map(|operator| operator.permutation.grip()).collect();
-    while let Some(&from) = grips.get(done) {
-        for &turn in &turns {
-            if !grips.contains(&from.then(turn)) {
-                grips.push(from.then(turn));
-            }
-        }
-        done += 1;
-    }
-    grips
+    let table = MoveTable::new(Symmetry::IDENTITY, &turns, |grip, &turn| grip.then(turn), Symmetry::ALL.len());
+    table.expect("there are no more symmetries").values
 }

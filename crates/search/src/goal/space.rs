@@ -1,8 +1,9 @@
 //! Numbers for the places that some marks can reach. The marks are shared between two coordinates, the row and the
 //! column of a table, each of which has a small table of what the operators do to it.
 
-use std::collections::HashSet;
 use std::sync::Arc;
+
+use quarterturn_cube::{Facelet, MoveTable};
 
 use super::{Arrangement, Marks, Operator};
 use crate::filter::mix;
@@ -41,19 +42,17 @@ impl Orbit {
     }
 
     fn new(marks: Marks, operators: &[Operator]) -> Result<Orbit, TooLarge> {
-        let images = |from: u64| operators.iter().map(move |operator| marks.moved(from, &operator.permutation));
-        let mut places = vec![marks.home()];
-        let (mut seen, mut done) = (HashSet::from([places[0]]), 0);
-        while let Some(&from) = places.get(done) {
-            places.extend(images(from).filter(|&image| image != from && seen.insert(image)));
-            done += 1;
-            if places.len() > MAX_ORBIT || places.len() * operators.len() > MAX_ENTRIES {
-                return Err(TooLarge);
-            }
-        }
-        places.sort_unstable();
-        let number = |image| places.binary_search(&image).expect("an orbit is closed") as u32;
-        let next = places.iter().flat_map(|&from| images(from).map(number)).collect();
+        let apply = |from, operator: &Operator| marks.moved(from, &operator.permutation);
+        let most = MAX_ORBIT.min(MAX_ENTRIES / operators.len().max(1));
+        let table = MoveTable::new(marks.home(), operators, apply, most).ok_or(TooLarge)?;
+        // Numbered in sorted order, they can be looked up by bisection.
+        let mut sorted: Vec<(u64, usize)> = table.values.into_iter().zip(0..).collect();
+        sorted.sort_unstable();
+        let mut numbers = vec![0; sorted.len()];
+        sorted.iter().zip(0..).for_each(|(&(_, met), number)| numbers[met] = number);
+        let rows = sorted.iter().flat_map(|&(_, met)| &table.next[met * operators.len()..][..operators.len()]);
+        let next = rows.map(|&met| numbers[met as usize]).collect();
+        let places = sorted.into_iter().map(|(places, _)| places).collect();
         Ok(Orbit { marks, places, next })
     }
 
@@ -168,7 +167,7 @@ impl Space {
     pub fn fingerprint(&self) -> u64 {
         let marks = self.coordinates.iter().flat_map(|side| side.orbits.iter().map(|it| it.0.marks.home()).chain([0]));
         let operators = self.operators.iter().flat_map(|operator| {
-            let images = quarterturn_cube::Facelet::ALL.map(|from| operator.permutation.image(from).index() as u64);
+            let images = Facelet::ALL.map(|from| operator.permutation.image(from).index() as u64);
             images.into_iter().chain([operator.cost.into()])
         });
         marks.chain(operators).fold(0, |hash, word| mix(hash ^ word))

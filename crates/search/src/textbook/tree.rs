@@ -7,8 +7,9 @@ use quarterturn_cube::constant::OnceBox;
 use quarterturn_cube::{Cube, Metric, Move, Sequence};
 
 use super::places::places_of;
-use crate::move_set::{ALL_MOVES, HALF_TURNS, MAY_FOLLOW, MoveSet};
+use crate::move_set::MoveSet;
 use crate::simd::{Packed, Vector};
+use crate::steps::{Steps, steps_where};
 
 /// A sequence of moves as a number: each is a digit from 1 to 18 in base 32, and the last move is the lowest digit.
 /// So shorter sequences are smaller, and those of one length are in dictionary order.
@@ -78,13 +79,13 @@ impl Tree {
     }
 
     fn new(metric: Metric, redundant: RedundantMoves) -> Tree {
-        let steps = steps(metric);
+        let (steps, order) = (steps(metric), Steps::new(metric, None));
         let next = array::from_fn(|ending| {
             let (before, last) = (ending / Path::BASE, ending % Path::BASE);
             match (redundant, last.checked_sub(1).and_then(|last| Move::ALL.get(last))) {
                 (RedundantMoves::Skip, Some(turn)) => {
                     let may_double = metric == Metric::Qtm && turn.quarters() == 1 && before != last;
-                    steps & MAY_FOLLOW[turn.index()] | MoveSet::from(may_double) << turn.index()
+                    steps & order.after(turn.index() as u8) as MoveSet | MoveSet::from(may_double) << turn.index()
                 }
                 _ => steps,
             }
@@ -133,9 +134,6 @@ impl Tree {
 
 /// The moves that count as one in `metric`.
 pub(super) fn steps(metric: Metric) -> MoveSet {
-    match metric {
-        Metric::Htm => ALL_MOVES,
-        Metric::Qtm => ALL_MOVES & !HALF_TURNS,
-        _ => panic!("the textbook searches do not count in {metric}"),
-    }
+    assert!(matches!(metric, Metric::Htm | Metric::Qtm), "the textbook searches do not count in {metric}");
+    steps_where(|turns| turns.len() == 1 && metric.length(turns) == 1) as MoveSet
 }
