@@ -19,12 +19,6 @@ import {
 const NAMES = { W: "white", R: "red", G: "green", Y: "yellow", O: "orange", B: "blue" };
 const brush = (page, colour) => page.locator(".brush", { hasText: NAMES[colour] });
 
-/** After a burst of changes the address follows a moment later. */
-async function reloadWhenNoted(page) {
-  await expect(page).toHaveURL(await page.evaluate(async () => (await import("./address.js")).address.link()));
-  await page.reload();
-}
-
 test("a painted cube is solved, and plays to the end", async ({ page }) => {
   await page.goto("");
   await expectVerdict(page, "48 stickers to go");
@@ -57,7 +51,7 @@ test("the keyboard paints, forced stickers follow, and undo takes both back", as
   await expect(sticker(page, 20)).toHaveAccessibleName(/not painted/);
   await click(page, "Redo");
   await expect(sticker(page, 20)).toHaveAccessibleName(/green/);
-  await reloadWhenNoted(page);
+  await page.reload();
   await expectVerdict(page, "45 stickers to go");
 });
 
@@ -90,7 +84,7 @@ test("turns by button, key and swipe agree with the program", async ({ page }) =
 
   await page.locator("#from-solved").click();
   await expect(page.locator("#cube")).toHaveAccessibleName("The cube, solved");
-  await reloadWhenNoted(page);
+  await page.reload();
   await page.getByRole("tab", { name: "Turn" }).click();
   const { x, y, width, height } = await page.locator("#cube").boundingBox();
   await page.mouse.move(x + width / 2 + 0.03 * height, y + 0.68 * height);
@@ -188,4 +182,51 @@ test("stickers can be typed one by one, though the first 24 pass for a 2×2×2",
   await expectNet(page, CUBE.slice(0, 24));
   await paste(page, CUBE);
   await expectNet(page, CUBE);
+});
+
+for (const [name, leave] of Object.entries({
+  "a reload": (page) => page.reload(),
+  "Back and Forward": async (page) => {
+    await page.goBack();
+    await page.goForward();
+  },
+})) {
+  test(`${name} keeps a change that the address has yet to get`, async ({ page }) => {
+    // The pause between two writes of the address never ends.
+    await page.clock.install();
+    await page.goto(`#cube=${SOLVED}`);
+    await page.goto(`#cube=${CUBE}`);
+    await expectNet(page, CUBE);
+    await page.clock.pauseAt(Date.now() + 60_000);
+    for (const index of [0, 1]) await sticker(page, index).dispatchEvent("click");
+    const painted = `WW${CUBE.slice(2)}`;
+    expect(page.url()).not.toContain(painted);
+    await leave(page);
+    await expectNet(page, painted);
+    await expect(page).toHaveURL(new RegExp(painted));
+  });
+}
+
+test("the paste box holds a text only while it is that of the cube", async ({ page }) => {
+  const tab = (name) => page.getByRole("tab", { name }).click();
+  await page.goto("");
+  await paste(page, SCRAMBLE);
+  await page.locator("#short").click();
+  await page.locator("#edit").click();
+  await expect(page.locator("#text")).toHaveValue(SCRAMBLE);
+  await sticker(page, 0).click();
+  await expect(page.locator("#text")).toHaveValue("");
+  await expect(page.locator("#text-report")).toBeEmpty();
+
+  await click(page, "Undo");
+  await paste(page, "R Q");
+  await expectVerdict(page, "This text is not a cube");
+  await tab("Paint");
+  await expectVerdict(page, "This cube can be solved");
+  await tab("Paste");
+  await expectVerdict(page, "This text is not a cube");
+  await expect(page.locator("#text")).toHaveValue("R Q");
+  await click(page, "Clear");
+  await expect(page.locator("#text")).toHaveValue("");
+  await expectVerdict(page, "48 stickers to go");
 });

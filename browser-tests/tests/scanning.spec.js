@@ -100,12 +100,23 @@ test("without a camera, photos in any order and any way up do, and a bad one is 
   await expectNet(page, CUBE);
 });
 
-test("stickers that the scan cannot decide are ringed in the editor", async ({ page }) => {
+test("stickers that the scan cannot decide are ringed in the editor until they are confirmed", async ({ page }) => {
   await page.goto("");
   await click(page, "Scan");
   // The up-front and down-back edges are covered, so they could be either way round.
   const covered = [...CUBE].map((colour, index) => ([7, 19, 34, 52].includes(index) ? "?" : colour)).join("");
   const photos = await Promise.all([0, 1, 2, 3, 4, 5].map((face) => photo(page, side(face, covered))));
   await page.locator("#scan-files").setInputFiles(photos);
-  await expect(page.locator("#net [aria-label$='check this one']")).toHaveCount(4);
+  const ringed = page.locator("#net [aria-label$='check this one']");
+  await expect(ringed).toHaveCount(4);
+  await page.reload();
+  await expectVerdict(page, "Check 4 ringed stickers");
+  await page.locator("#to-solver").click();
+  await click(page, "Clear");
+  await expect(ringed).toHaveCount(0);
+  await click(page, "Undo");
+  await expect(ringed).toHaveCount(4);
+  await click(page, "They are right");
+  await page.reload();
+  await expectVerdict(page, "This cube can be solved");
 });

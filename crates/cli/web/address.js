@@ -12,19 +12,41 @@ let [timer, lastWrite] = [0, -Infinity];
 let show = () => {};
 
 /** @type {(fields: Fields) => string} */
-export function fragment(fields) {
+function fragment(fields) {
   const given = Object.entries(fields).flatMap(([name, value]) => (value ? [[name, value]] : []));
   return `#${new URLSearchParams(given)}`.replaceAll("%2C", ",");
 }
 
+/**
+ * The tab keeps a change that has to wait for the pause, so that it outlasts a reload or a step back.
+ * @param {string} [next] the fragment that this address is to get, if any
+ * @returns {string | null} the one that was kept for it until now
+ */
+function swapUnwritten(next) {
+  try {
+    const kept = sessionStorage.getItem(location.href);
+    if (next) sessionStorage.setItem(location.href, next);
+    else sessionStorage.removeItem(location.href);
+    return kept;
+  } catch {
+    // Where storage is forbidden, the address is all there is.
+    return null;
+  }
+}
+
 function read() {
   clearTimeout(timer);
-  fields = Object.fromEntries([...new URLSearchParams(location.hash.slice(1))].filter(([, value]) => value));
+  const late = swapUnwritten();
+  fields = Object.fromEntries([...new URLSearchParams((late ?? location.hash).slice(1))].filter(([, value]) => value));
+  if (late) write();
   show(fields);
 }
 
 function write() {
   clearTimeout(timer);
+  swapUnwritten();
+  // Each write sets the browser to work on its history and its address bar.
+  if (address.link() === location.href) return;
   lastWrite = performance.now();
   history.replaceState(history.state, "", fragment(fields));
 }
@@ -41,6 +63,8 @@ export const address = {
   go(next) {
     write();
     history.pushState(null, "", fragment(next));
+    // What an earlier visit left unwritten is no part of this one.
+    swapUnwritten();
     read();
   },
 
@@ -49,8 +73,9 @@ export const address = {
     fields = { ...fields, ...changes };
     clearTimeout(timer);
     const wait = lastWrite + PAUSE_MILLISECONDS - performance.now();
-    if (wait > 0) timer = setTimeout(write, wait);
-    else write();
+    if (wait <= 0) return write();
+    timer = setTimeout(write, wait);
+    swapUnwritten(fragment(fields));
   },
 
   /** Shows the view again, with what has been noted. */

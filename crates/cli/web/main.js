@@ -35,7 +35,11 @@ address.follow(async (fields) => {
   showScreen("enter");
   byId("again").hidden = !fields.again;
   if (!stickers) return enterText(fields.cube ?? "");
-  editor.load(stickers);
+  const doubts = fields.doubts?.split(",") ?? [];
+  editor.load(
+    stickers,
+    [...stickers.keys()].filter((sticker) => doubts.includes(String(sticker))),
+  );
   if (fields.again) chooseWay("paint");
 });
 
@@ -45,4 +49,7 @@ onClick("to-compare", () => {
   solver = address.fields;
   address.go({ view: "compare" });
 });
-onClick("to-solver", () => address.go(address.fields.view ? solver : { cube: address.fields.cube }));
+onClick("to-solver", () => {
+  const { view, cube, doubts } = address.fields;
+  address.go(view ? solver : { cube, doubts });
+});

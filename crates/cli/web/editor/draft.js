@@ -1,13 +1,17 @@
-// The stickers that the user has painted, with undo and redo.
+// The stickers that the user has painted, and those still to be confirmed, with undo and redo.
+
+/** @typedef {{ stickers: string[], doubts: number[] }} Version */
 
 /** Older changes than this many are forgotten. */
 const MOST_UNDOS = 500;
 
 export class Draft {
-  /** @type {string[][]} */
+  /** @type {Version[]} */
   #past = [];
-  /** @type {string[][]} */
+  /** @type {Version[]} */
   #future = [];
+  /** @type {Version} */
+  #present;
   #onChange;
 
   /**
@@ -15,8 +19,17 @@ export class Draft {
    * @param {() => void} onChange
    */
   constructor(stickers, onChange) {
-    this.stickers = stickers;
+    this.#present = { stickers, doubts: [] };
     this.#onChange = onChange;
+  }
+
+  get stickers() {
+    return this.#present.stickers;
+  }
+
+  /** The stickers that the user is asked to confirm. */
+  get doubts() {
+    return this.#present.doubts;
   }
 
   get canUndo() {
@@ -27,12 +40,15 @@ export class Draft {
     return this.#future.length > 0;
   }
 
-  /** @param {string[]} stickers */
-  set(stickers) {
-    if (stickers.join() !== this.stickers.join()) {
-      this.#past = [...this.#past.slice(1 - MOST_UNDOS), this.stickers];
+  /**
+   * @param {string[]} stickers
+   * @param {number[]} doubts
+   */
+  set(stickers, doubts) {
+    if (stickers.join() !== this.stickers.join() || doubts.join() !== this.doubts.join()) {
+      this.#past = [...this.#past.slice(1 - MOST_UNDOS), this.#present];
       this.#future = [];
-      this.stickers = stickers;
+      this.#present = { stickers, doubts };
     }
     this.#onChange();
   }
@@ -46,14 +62,14 @@ export class Draft {
   }
 
   /**
-   * @param {string[][]} from
-   * @param {string[][]} to
+   * @param {Version[]} from
+   * @param {Version[]} to
    */
   #shift(from, to) {
-    const stickers = from.pop();
-    if (!stickers) return;
-    to.push(this.stickers);
-    this.stickers = stickers;
+    const version = from.pop();
+    if (!version) return;
+    to.push(this.#present);
+    this.#present = version;
     this.#onChange();
   }
 }

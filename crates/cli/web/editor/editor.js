@@ -25,8 +25,6 @@ const examination = new Latest();
 const options = byId("entry-options", HTMLFormElement);
 /** @type {import("./examine.js").Findings} */
 let findings = { state: "unfinished", forced: new Map() };
-/** Stickers that the user is asked to confirm. @type {Set<number>} */
-let doubts = new Set();
 let face = FRONT;
 
 /** What is painted, and what follows from it. */
@@ -35,7 +33,7 @@ const stickers = () =>
 
 /** @param {Repair} [considered] a repair whose stickers to ring, in place of all the suspects */
 function draw(considered) {
-  const ringed = new Set(considered?.changes ?? [...(findings.failure?.suspects ?? []), ...doubts]);
+  const ringed = new Set(considered?.changes ?? [...(findings.failure?.suspects ?? []), ...draft.doubts]);
   const shown = stickers();
   /** @type {import("../view/draw.js").Mark[]} */
   const marks = shown.map((colour, at) =>
@@ -49,12 +47,13 @@ function draw(considered) {
 
 function changed() {
   if (byId("enter").hidden) return;
-  address.note({ cube: packed(draft.stickers) });
+  address.note({ cube: packed(draft.stickers), doubts: draft.doubts.join() });
   setUsable("undo", draft.canUndo);
   setUsable("redo", draft.canRedo);
   options.size.value = editor.size;
   draw();
   offerSolves(examine(draft.stickers, examination.next()).then(conclude));
+  editor.onChange();
 }
 
 /**
@@ -64,9 +63,9 @@ function changed() {
 function conclude(found) {
   findings = found;
   draw();
-  showVerdict(findings, stickers(), doubts.size);
+  showVerdict(findings, stickers(), draft.doubts.length);
   showRepairs(findings.failure?.repairs ?? [], repair, draw);
-  return findings.state === "solvable" && doubts.size === 0 ? stickers() : undefined;
+  return findings.state === "solvable" && draft.doubts.length === 0 ? stickers() : undefined;
 }
 
 /** @param {Repair} chosen */
@@ -82,13 +81,11 @@ function repair(chosen) {
  */
 function replace(next, doubtful = []) {
   forget();
-  doubts = new Set(doubtful);
-  draft.set(next);
+  draft.set(next, doubtful);
 }
 
 function forget() {
   findings = { state: "unfinished", forced: new Map() };
-  doubts.clear();
 }
 
 /**
@@ -107,8 +104,8 @@ function paint(sticker, colour) {
     if (twin !== undefined) next[twin] = next[sticker];
   }
   next[sticker] = colour;
-  doubts.delete(sticker);
-  draft.set(next);
+  const doubts = draft.doubts.filter((doubt) => doubt !== sticker);
+  draft.set(next, doubts);
 }
 
 /** Hands the cube on the stage to the way that is in use. */
@@ -135,6 +132,9 @@ function tap(sticker) {
 export const editor = {
   /** How the cube is being entered: "paint", "paste" or "turn". */
   way: "paint",
+
+  /** Is called when the cube or the way has been set, also to what it was. */
+  onChange() {},
 
   get size() {
     return sizeOf(draft.stickers);

@@ -16,6 +16,12 @@ const file = byId("file", HTMLInputElement);
 const reading = new Latest();
 
 /**
+ * The painted stickers that the text in the box goes with: those that it gave, or those that stayed when it was refused.
+ * @type {{ painted: string, refusal?: { repairs?: import("../answers.js").Repair[] } }}
+ */
+let entered = { painted: editor.painted.join("") };
+
+/**
  * @param {string[]} lines
  * @param {boolean} [isFault]
  */
@@ -23,6 +29,37 @@ function report(lines, isFault = false) {
   byId("text-report").replaceChildren(...lines.map((line) => element("p", {}, sentence(line))));
   box.setAttribute("aria-invalid", String(isFault));
 }
+
+/**
+ * @param {Iterable<string>} colours
+ * @param {string[]} lines what to say of the text
+ */
+function accept(colours, lines) {
+  entered = { painted: [...colours].join("") };
+  editor.load(colours);
+  report(lines);
+}
+
+/**
+ * @param {string} message
+ * @param {import("../answers.js").Repair[]} [repairs]
+ */
+function refuse(message, repairs) {
+  entered = { painted: editor.painted.join(""), refusal: { repairs } };
+  editor.refuse(repairs);
+  report([message], true);
+}
+
+// The box never shows one cube while another would be solved.
+editor.onChange = () => {
+  const painted = editor.painted.join("");
+  if (painted !== entered.painted) {
+    entered = { painted };
+    reading.abort();
+    box.value = "";
+    report([]);
+  } else if (entered.refusal && editor.way === "paste") editor.refuse(entered.refusal.repairs);
+};
 
 /**
  * The text's stickers, if it is colours with too many unknown ones to be a single cube.
@@ -61,22 +98,15 @@ async function checkEitherSize(signal) {
 
 async function read() {
   const signal = reading.next();
-  if (box.value.trim() === "") {
-    report([]);
-    editor.load(editor.painted);
-    return;
-  }
+  if (box.value.trim() === "") return accept(editor.painted, []);
   const { colours, read_as, remarks = [], error } = await checkEitherSize(signal);
   const unfinished = error?.code === "ambiguous-cube" ? await readUnfinished(signal) : undefined;
   if (unfinished) {
-    editor.load(unfinished);
-    report(["Read as an unfinished cube, in URFDLB order"]);
+    accept(unfinished, ["Read as an unfinished cube, in URFDLB order"]);
   } else if (!colours || error?.code === "unreadable-cube" || error?.code === "ambiguous-cube") {
-    editor.refuse(error?.repairs);
-    report([error?.message ?? ""], true);
+    refuse(error?.message ?? "", error?.repairs);
   } else {
-    editor.load(colours);
-    report([`Read as ${read_as ?? "stickers"}`, ...remarks]);
+    accept(colours, [`Read as ${read_as ?? "stickers"}`, ...remarks]);
   }
 }
 
@@ -91,8 +121,8 @@ export function enterText(text) {
 async function open(chosen) {
   if (chosen.size <= MOST_BYTES) return enterText(await chosen.text());
   chooseWay("paste");
-  editor.refuse();
-  report([`${chosen.name} is larger than 1 MiB, which is too much for one cube`], true);
+  box.value = "";
+  refuse(`${chosen.name} is larger than 1 MiB, which is too much for one cube`);
 }
 
 box.addEventListener("input", read);
@@ -113,6 +143,5 @@ onClick("random", async () => {
   const { scramble, colours } = await post("scramble", { size: editor.size }, reading.next());
   chooseWay("paste");
   box.value = scramble;
-  editor.load(colours);
-  report(["To get this cube, make these moves on a solved one, with white on top and green facing you"]);
+  accept(colours, ["To get this cube, make these moves on a solved one, with white on top and green facing you"]);
 });
