@@ -1,27 +1,48 @@
 //! The textbook methods: one length after another, until there are enough solutions or a limit is reached.
 
+mod claim;
+
+use std::time::Instant;
+
 use quarterturn_search::Stopped;
 use quarterturn_search::textbook::{
     BreadthFirst, Databases, Ends, Halt, Heuristic, IdaStar, MAX_LENGTH, RedundantMoves, Search,
 };
 
+use self::claim::Claim;
 use super::catalogue::Kind;
 use super::{Findings, Job, Position};
 use crate::{Depth, Event, GaveUp, Limit, SolveError, Textbook, Work};
 
 pub(super) fn solve(job: &mut Job, method: Textbook) -> Result<Findings, SolveError> {
     let (cube, metric) = (job.cube, job.options.metric);
-    let memory = job.shelf.settings.memory.unwrap_or(Textbook::DEFAULT_MEMORY);
     let redundant = if job.options.redundant_moves { RedundantMoves::Try } else { RedundantMoves::Skip };
     match method {
-        Textbook::Bfs => deepen(job, method, &mut BreadthFirst::new(cube, metric, Ends::One, memory)),
-        Textbook::Bidirectional => deepen(job, method, &mut BreadthFirst::new(cube, metric, Ends::Both, memory)),
+        Textbook::Bfs => spread(job, method, Ends::One),
+        Textbook::Bidirectional => spread(job, method, Ends::Both),
         Textbook::Iddfs => deepen(job, method, &mut IdaStar::new(cube, metric, Heuristic::None, redundant)),
         Textbook::Manhattan => deepen(job, method, &mut IdaStar::new(cube, metric, Heuristic::Manhattan, redundant)),
         Textbook::Korf => {
             job.shelf.require(Kind::Korf(metric))?;
             let table = job.table(Kind::Korf(metric))?;
             deepen(job, method, &mut IdaStar::new(cube, metric, Heuristic::Korf(Databases::new(&table)), redundant))
+        }
+    }
+}
+
+/// Searches breadth first, in its share of the memory. One that outgrows its share gives all of it back and starts over
+/// when there is room, so no two wait for each other. That repeats little, since each level is 13 times the last.
+fn spread(job: &mut Job, method: Textbook, ends: Ends) -> Result<Findings, SolveError> {
+    let (limit, mut needed) = (job.shelf.settings.memory.unwrap_or(Textbook::DEFAULT_MEMORY), 0);
+    loop {
+        let before = Instant::now();
+        let claim = Claim::wait_for(needed, limit, job.shelf, job.cancel)?;
+        job.started += before.elapsed();
+        let outcome = deepen(job, method, &mut BreadthFirst::new(job.cube, job.options.metric, ends, claim.bytes()));
+        let Err(SolveError::GaveUp(gave_up)) = &outcome else { return outcome };
+        match gave_up.limit {
+            Limit::Memory(bytes) if claim.bytes() < bytes && bytes <= limit => needed = bytes,
+            _ => return outcome,
         }
     }
 }
