@@ -1,12 +1,10 @@
 //! Cubes and moves as Python code gives them. Each becomes text, which the library's one reader reads.
 
-use std::hash::{BuildHasher, RandomState};
-
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyInt, PyIterator, PyList, PyString, PyTuple};
 use quarterturn::rows::Row;
-use quarterturn::{Algorithm, Hints, Layout, Parentheses, Reading};
+use quarterturn::{Algorithm, Hints, Layout, Parentheses, Reading, Scrambles};
 
 use crate::cube::Cube;
 use crate::objects;
@@ -95,6 +93,5 @@ fn add_words(given: &Bound<PyAny>, what: &str, depth: usize, words: &mut Vec<Str
 
 /// The seed that was given, or a new one.
 pub fn seed(given: Option<u64>) -> u64 {
-    // A forked child goes on with its parent's keys.
-    given.unwrap_or_else(|| RandomState::new().hash_one((std::process::id(), std::time::SystemTime::now())))
+    given.unwrap_or_else(Scrambles::fresh_seed)
 }

@@ -1,7 +1,10 @@
 //! Scrambles: uniformly random states, also with a goal already done or within a set of moves, and random moves.
 
-use std::iter;
+use std::collections::BTreeSet;
+use std::hash::{BuildHasher, RandomState};
 use std::ops::ControlFlow::{self, Break};
+use std::time::SystemTime;
+use std::{iter, process};
 
 use quarterturn_cube::{
     Algorithm, Cube, Face, Metric, Palette, Permutation, Size, State, Symmetry, random_choices, random_members,
@@ -40,6 +43,12 @@ impl Scrambles {
         Scrambles { count, seed, size: Size::Three, length: None, options: Options::default() }
     }
 
+    /// Another seed at each call, also in the children of a `fork`. It is no secret.
+    pub fn fresh_seed() -> u64 {
+        // A forked child goes on with its parent's keys.
+        RandomState::new().hash_one((process::id(), SystemTime::now()))
+    }
+
     /// Checks that the choices go together. Making the scrambles does this too.
     pub fn validate(&self) -> Result<(), SolveError> {
         self.options.validate()?;
@@ -49,9 +58,23 @@ impl Scrambles {
             Err(OptionsError::LongScramble.into())
         } else if self.length.is_some() && self.options.goal.is_some() {
             Err(OptionsError::ScrambleLength.into())
+        } else if let Some((length, most)) =
+            self.length.zip(self.most_unmerged()).filter(|(length, most)| length > most)
+        {
+            let reason = format!(
+                "make a scramble of {length} moves: they turn about one axis, so any more than {most} would merge"
+            );
+            Err(SolveError::OutOfReach { moves: self.options.moves, reason })
         } else {
             Ok(())
         }
+    }
+
+    /// If all the moves turn about one axis, the most of them in a row of which no two merge.
+    fn most_unmerged(&self) -> Option<usize> {
+        let operators = self.options.moves.operators(Metric::Htm).1;
+        let layers: BTreeSet<_> = operators.iter().filter_map(|operator| operator.layers).collect();
+        (layers.first()?.0 == layers.last()?.0).then_some(layers.len())
     }
 
     fn is_unrestricted(&self) -> bool {
