@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io;
 
 use quarterturn::SolveError;
+use quarterturn::compare::CompareError;
 use quarterturn::record::Problem;
 use serde::{Deserialize, Serialize};
 
@@ -58,6 +59,12 @@ impl Failure {
         let Failure::Error(status, message) = self else { return Status::Done };
         terminal::say(format!("error: {message}"));
         status
+    }
+}
+
+impl From<CompareError> for Failure {
+    fn from(error: CompareError) -> Failure {
+        Failure::usage(error)
     }
 }
 

@@ -1,4 +1,4 @@
-//! The library's named options as flags. A method may also be given as a file.
+//! The library's named options as flags. Here the value of some may be a file.
 
 use std::ffi::OsStr;
 use std::fs::File;
@@ -9,8 +9,8 @@ use clap::builder::{PossibleValue, PossibleValuesParser, StringValueParser, Type
 use clap::{Arg, ArgAction, ArgMatches, Command, ValueHint};
 use quarterturn::compare::Entrant;
 use quarterturn::method_limits::MAX_FILE_BYTES;
-use quarterturn::named::{NamedOption, OPTIONS, Takes};
-use quarterturn::{HumanMethod, Layout, Method, Options, Size, Target};
+use quarterturn::named::{METHOD, NamedOption, OPTIONS, Takes, choose};
+use quarterturn::{Layout, Options, Size, Target};
 use twox_hash::XxHash3_64;
 
 use crate::exit::{Failure, Status};
@@ -30,44 +30,46 @@ impl<const FOR_TABLES: bool> OptionArgs<FOR_TABLES> {
 
     /// The options, with the stickers of a target read in `layout`.
     pub fn options_in(&self, layout: Option<Layout>) -> Result<Options, Failure> {
-        let options = set(Options::default(), &self.0, layout)?;
+        let options = options_of(&self.0, layout)?;
         options.validate().map_err(Failure::usage)?;
         Ok(options)
     }
 
     /// For a command whose method is a list. The other options are shared by all in it.
     pub fn entrants(&self, layout: Option<Layout>, size: Size) -> Result<Vec<Entrant>, Failure> {
-        let (methods, others): (Vec<_>, Vec<_>) =
-            self.0.iter().cloned().partition(|(option, _)| option.name == "method");
-        let shared = set(Options::default(), &others, layout)?;
-        let Some((method, list)) = methods.first() else {
-            return Entrant::list(Entrant::defaults(&shared, size), &shared).map_err(Failure::usage);
-        };
-        let entrant = |text: &str| match is_method_file(method, text.split('+').next().unwrap_or(text)) {
-            true => {
-                let options = Options::custom(load(Path::new(text))?);
-                Entrant::new(set(options, &others, layout)?).map_err(Failure::usage)
-            }
-            false => Entrant::parse(text, &shared).map_err(Failure::usage),
-        };
-        Entrant::split(list).map_err(Failure::usage)?.into_iter().map(entrant).collect()
+        let (lists, others): (Vec<_>, Vec<_>) =
+            self.0.iter().cloned().partition(|(option, _)| option.name == METHOD.name);
+        let shared = options_of(&others, layout)?;
+        let list = lists.first().map_or_else(|| Entrant::defaults(&shared, size), |(_, list)| list);
+        let read = |option: &NamedOption, options: &mut Options, text: &str| read_into(option, options, text, layout);
+        Entrant::split(list)?.into_iter().map(|text| Entrant::parse_with(text, &shared, read)).collect()
     }
 }
 
-fn set(mut options: Options, given: &[(&NamedOption, String)], layout: Option<Layout>) -> Result<Options, Failure> {
+fn options_of(given: &[(&NamedOption, String)], layout: Option<Layout>) -> Result<Options, Failure> {
+    let mut options = Options::default();
     for (option, text) in given {
-        if is_method_file(option, text) {
-            (options.method, options.custom) = (Method::Custom, Some(load(Path::new(text))?));
-        } else if matches!(option.takes, Takes::FileText) {
-            let refusal = |error| Failure::usage(format!("{text}: {error}"));
-            option.set(&mut options, &read_text(Path::new(text))?).map_err(refusal)?;
-        } else if option.name == "to" {
-            options.to = Some(target(text, layout)?);
-        } else {
+        if !read_into(option, &mut options, text, layout)? {
             option.set(&mut options, text).map_err(Failure::usage)?;
         }
     }
     Ok(options)
+}
+
+/// Sets the option if `text` names a file or is a cube, and says whether it did.
+fn read_into(option: &NamedOption, options: &mut Options, text: &str, layout: Option<Layout>) -> Result<bool, Failure> {
+    if let Some(set) = option.set_file.filter(|_| is_file(option, text)) {
+        set(options, &read_text(Path::new(text))?).map_err(|reason| Failure::usage(format!("{text}: {reason}")))?;
+    } else if let Some(set) = option.set_cube {
+        let name = option.name;
+        let cube =
+            Target::read(text, layout).map_err(|error| Failure::new(Status::BadCube, format!("--{name}: {error}")))?;
+        cube.reading().remarks.iter().for_each(|remark| terminal::note(format!("--{name}: {remark}")));
+        set(options, cube);
+    } else {
+        return Ok(false);
+    }
+    Ok(true)
 }
 
 impl<const FOR_TABLES: bool> clap::Args for OptionArgs<FOR_TABLES> {
@@ -91,28 +93,20 @@ impl<const FOR_TABLES: bool> clap::FromArgMatches for OptionArgs<FOR_TABLES> {
     }
 }
 
-fn target(text: &str, layout: Option<Layout>) -> Result<Target, Failure> {
-    let target = Target::read(text, layout).map_err(|error| Failure::new(Status::BadCube, format!("--to: {error}")))?;
-    target.reading().remarks.iter().for_each(|remark| terminal::note(format!("--to: {remark}")));
-    Ok(target)
-}
-
 fn flag(option: &'static NamedOption) -> Arg {
     let arg = Arg::new(option.name).long(option.name).help(option.help).action(ArgAction::Set);
     let arg = arg.aliases(option.name.contains("colour").then(|| option.name.replace("colour", "color")));
-    let arg = match option.name {
-        "method" => arg.short('m').help(format!("{}. Or your own, as FILE.toml", option.help)),
-        _ => arg,
-    };
+    let arg = arg.short(option.short).allow_hyphen_values(option.may_start_with_hyphen);
     match option.takes {
         Takes::Flag => arg.num_args(0).default_missing_value("true"),
         Takes::Count => arg.value_name("N"),
         Takes::Time => arg.value_name("TIME"),
         Takes::Choice(names) => {
+            let or_file = if option.set_file.is_some() { ". Or your own, as FILE.toml" } else { "" };
+            let arg = arg.help(format!("{}{or_file}", option.help));
             arg.value_name(option.name.to_uppercase()).ignore_case(true).value_parser(Choice(option, names()))
         }
-        // A mask of stickers may start with a hyphen.
-        Takes::Text(sketch) => arg.value_name(sketch).allow_hyphen_values(option.name == "goal"),
+        Takes::Text(sketch) => arg.value_name(sketch),
         Takes::FileText => arg.value_name("FILE").value_hint(ValueHint::FilePath),
     }
 }
@@ -125,7 +119,7 @@ impl TypedValueParser for Choice {
     type Value = String;
 
     fn parse_ref(&self, command: &Command, arg: Option<&Arg>, given: &OsStr) -> Result<String, clap::Error> {
-        match is_method_file(self.0, &given.to_string_lossy()) {
+        match is_file(self.0, &given.to_string_lossy()) {
             true => StringValueParser::new().parse_ref(command, arg, given),
             false => PossibleValuesParser::new(&self.1).parse_ref(command, arg, given),
         }
@@ -136,9 +130,9 @@ impl TypedValueParser for Choice {
     }
 }
 
-/// No method's name has a dot or a slash, so whatever does is a file.
-fn is_method_file(option: &NamedOption, text: &str) -> bool {
-    option.name == "method" && text.contains(['.', '/', '\\'])
+/// No name of a choice has a dot or a slash, so whatever does is a file.
+fn is_file(option: &NamedOption, text: &str) -> bool {
+    option.set_file.is_some() && (matches!(option.takes, Takes::FileText) || text.contains(['.', '/', '\\']))
 }
 
 /// The text of a file. One that is too long for its reader is cut, just past the longest that any reader takes.
@@ -147,10 +141,6 @@ fn read_text(path: &Path) -> Result<String, Failure> {
     let read = File::open(path).and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes));
     read.map_err(|error| Failure::system(format!("read {}", path.display()), error))?;
     String::from_utf8(bytes).map_err(|error| Failure::usage(format!("{}: {error}; save it as UTF-8", path.display())))
-}
-
-fn load(path: &Path) -> Result<HumanMethod, Failure> {
-    HumanMethod::from_toml(&read_text(path)?).map_err(|error| Failure::usage(format!("{}: {error}", path.display())))
 }
 
 /// The options as a batch's journal holds them.
@@ -165,7 +155,7 @@ pub fn describe(command: &str, options: &Options) -> serde_json::Value {
     }
     if let Some(method) = &options.custom {
         let hash = XxHash3_64::oneshot(method.source().as_bytes());
-        described["method"] = format!("{} (from a file with the hash {hash:016x})", method.name()).into();
+        described[METHOD.name] = format!("{} (from a file with the hash {hash:016x})", method.name()).into();
     }
     described
 }
@@ -176,10 +166,5 @@ pub fn by_name<T: Copy + Send + Sync + 'static>(
     name: fn(T) -> &'static str,
 ) -> impl TypedValueParser<Value = T> + use<T> {
     let all = all.to_vec();
-    PossibleValuesParser::new(all.iter().copied().map(name)).map(move |given| {
-        all.iter()
-            .copied()
-            .find(|&value| name(value).eq_ignore_ascii_case(&given))
-            .expect("it is one of the possible values")
-    })
+    PossibleValuesParser::new(all.iter().copied().map(name)).try_map(move |given| choose(&given, &all, name))
 }

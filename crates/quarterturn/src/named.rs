@@ -16,7 +16,7 @@ use std::time::Duration;
 
 use quarterturn_cube::{Colour, Metric};
 
-use crate::{FirstColour, Grips, Method, MoveSet, Options, Solutions};
+use crate::{FirstColour, Grips, HumanMethod, Method, MoveSet, Options, Solutions, Target};
 
 /// One option.
 #[derive(Debug)]
@@ -30,9 +30,20 @@ pub struct NamedOption {
     pub help: &'static str,
     /// Whether it bears on which tables a solve needs.
     pub chooses_tables: bool,
-    set: fn(&mut Options, &str) -> Result<(), String>,
+    /// The letter of its short flag.
+    pub short: Option<char>,
+    /// Whether its value may start with a hyphen, as a flag does.
+    pub may_start_with_hyphen: bool,
+    /// If its value is a cube, this sets one that the caller has read.
+    pub set_cube: Option<fn(&mut Options, Target)>,
+    /// If a file can give its value, this sets it from the file's text. Only a front end reads the file.
+    pub set_file: Option<Setter>,
+    set: Setter,
     get: fn(&Options) -> Option<String>,
 }
+
+/// Sets an option from text, or says what is wrong with the text.
+pub type Setter = fn(&mut Options, &str) -> Result<(), String>;
 
 /// The kind of value that an option has.
 #[derive(Clone, Copy, Debug)]
@@ -51,17 +62,41 @@ pub enum Takes {
     FileText,
 }
 
+/// What a row is unless it says otherwise. Each has its own name, help, `set` and `get`.
+const PLAIN: NamedOption = NamedOption {
+    name: "",
+    takes: Takes::Flag,
+    help: "",
+    chooses_tables: false,
+    short: None,
+    may_start_with_hyphen: false,
+    set_cube: None,
+    set_file: None,
+    set: |_, _| Ok(()),
+    get: |_| None,
+};
+
+/// The option that names the method. A comparison takes a list for it.
+pub const METHOD: NamedOption = NamedOption {
+    name: "method",
+    takes: Takes::Choice(|| names(Method::ALL, Method::name)),
+    help: "two-phase finds a short solution at once; optimal proves that its solution is the shortest; human methods \
+           such as beginner and cfop explain each step; bfs to korf are the textbook searches [default: two-phase]",
+    chooses_tables: true,
+    short: Some('m'),
+    set_file: Some(|options, text| {
+        let method = HumanMethod::from_toml(text).map_err(|error| error.to_string())?;
+        (options.method, options.custom) = (Method::Custom, Some(method));
+        Ok(())
+    }),
+    set: |options, text| choose(text, Method::ALL, Method::name).map(|method| options.method = method),
+    get: |options| Some(options.method_name().into()),
+    ..PLAIN
+};
+
 /// Every option.
 pub const OPTIONS: &[NamedOption] = &[
-    NamedOption {
-        name: "method",
-        takes: Takes::Choice(|| names(Method::ALL, Method::name)),
-        help: "two-phase finds a short solution at once; optimal proves that its solution is the shortest; human methods \
-               such as beginner and cfop explain each step; bfs to korf are the textbook searches [default: two-phase]",
-        chooses_tables: true,
-        set: |options, text| choose(text, Method::ALL, Method::name).map(|method| options.method = method),
-        get: |options| Some(options.method_name().into()),
-    },
+    METHOD,
     NamedOption {
         name: "metric",
         takes: Takes::Choice(|| names(&Metric::ALL, Metric::name)),
@@ -70,6 +105,7 @@ pub const OPTIONS: &[NamedOption] = &[
         chooses_tables: true,
         set: |options, text| choose(text, &Metric::ALL, Metric::name).map(|metric| options.metric = metric),
         get: |options| Some(options.metric.name().into()),
+        ..PLAIN
     },
     NamedOption {
         name: "moves",
@@ -78,6 +114,7 @@ pub const OPTIONS: &[NamedOption] = &[
         chooses_tables: true,
         set: |options, text| parsed(text).map(|moves| options.moves = moves),
         get: |options| (options.moves != MoveSet::ALL_FACES).then(|| options.moves.to_string()),
+        ..PLAIN
     },
     NamedOption {
         name: "goal",
@@ -85,84 +122,88 @@ pub const OPTIONS: &[NamedOption] = &[
         help: "Only this part of the cube: cross, xcross, eo, eoline, eocross, 2x2x2, 2x2x3, first-block, f2l, dr or htr; \
                pieces, such as \"cross FR DFR\"; or a mask of 54 stickers, with - for those that do not matter",
         chooses_tables: true,
+        may_start_with_hyphen: true,
         set: |options, text| parsed(text).map(|goal| options.goal = Some(goal)),
         get: |options| options.goal.as_ref().map(ToString::to_string),
+        ..PLAIN
     },
     NamedOption {
         name: "max-length",
         takes: Takes::Count,
         help: "Search until a solution this short is found, or proven not to exist",
-        chooses_tables: false,
         set: |options, text| count(text).map(|length| options.max_length = Some(length)),
         get: |options| options.max_length.map(|length| length.to_string()),
+        ..PLAIN
     },
     NamedOption {
         name: "time",
         takes: Takes::Time,
         help: "How long to spend on each cube, such as 10ms or 2m: a search for a proof gives up after it, and the \
                others keep improving",
-        chooses_tables: false,
         set: |options, text| time(text).map(|time| options.time = Some(time)),
         get: |options| options.time.map(|time| humantime::format_duration(time).to_string()),
+        ..PLAIN
     },
     NamedOption {
         name: "solutions",
         takes: Takes::Text("N|all"),
         help: "List up to N solutions, shortest first. A search that proves them shortest can list all, and with a max \
                length those of every length up to it",
-        chooses_tables: false,
         set: |options, text| solutions(text).map(|solutions| options.solutions = Some(solutions)),
         get: |options| match options.solutions? {
             Solutions::UpTo(count) => Some(count.to_string()),
             Solutions::All => Some("all".into()),
         },
+        ..PLAIN
     },
     NamedOption {
         name: "to",
         takes: Takes::Text("CUBE"),
         help: "Reach this state in place of the solved one: a scramble, a state, or a pattern such as superflip, \
                checkerboard, cube-in-a-cube or six-spots",
-        chooses_tables: false,
+        set_cube: Some(|options, to| options.to = Some(to)),
         set: |options, text| parsed(text).map(|to| options.to = Some(to)),
         get: |options| options.to.as_ref().map(ToString::to_string),
+        ..PLAIN
     },
     NamedOption {
         name: "costs",
         takes: Takes::FileText,
         help: "A robot's milliseconds for a turn, a half-turn and an axis-change, in TOML: picks the solution that is \
                quickest to make, and gives its time",
-        chooses_tables: false,
-        set: |options, text| parsed(text).map(|costs| options.costs = Some(costs)),
+        set_file: Some(set_costs),
+        set: set_costs,
         get: |options| options.costs.map(|costs| costs.to_string()),
+        ..PLAIN
     },
     NamedOption {
         name: "redundant-moves",
         takes: Takes::Flag,
         help: "iddfs, manhattan and korf: try every move after every move, even R' after R, to see what that costs",
-        chooses_tables: false,
         set: |options, text| flag(text).map(|tried| options.redundant_moves = tried),
         get: |options| options.redundant_moves.then(|| "true".into()),
+        ..PLAIN
     },
     NamedOption {
         name: "first-colour",
         takes: Takes::Text("COLOUR|any"),
         help: "Human methods and goals: the colour to start on, or any for the shortest [default: the one that is begun, or else \
                white]",
-        chooses_tables: false,
         set: |options, text| first_colour(text).map(|colour| options.first_colour = colour),
         get: |options| match options.first_colour {
             FirstColour::Usual => None,
             FirstColour::Given(colour) => Some(colour.name().into()),
             FirstColour::Any => Some("any".into()),
         },
+        ..PLAIN
     },
     NamedOption {
         name: "no-rotations",
         takes: Takes::Flag,
         help: "Human methods: write the steps as face turns of a cube that is never rotated, as a robot needs them",
-        chooses_tables: false,
         set: |options, text| flag(text).map(|fixed| options.grips = if fixed { Grips::Fixed } else { Grips::AsTaught }),
         get: |options| (options.grips == Grips::Fixed).then(|| "true".into()),
+        ..PLAIN
     },
 ];
 
@@ -244,6 +285,10 @@ pub fn choose<T: Copy>(text: &str, all: &[T], name: fn(T) -> &'static str) -> Re
 
 fn parsed<T: FromStr<Err: ToString>>(text: &str) -> Result<T, String> {
     text.parse().map_err(|error: T::Err| error.to_string())
+}
+
+fn set_costs(options: &mut Options, text: &str) -> Result<(), String> {
+    parsed(text).map(|costs| options.costs = Some(costs))
 }
 
 fn flag(text: &str) -> Result<bool, String> {

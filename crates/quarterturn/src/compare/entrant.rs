@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::CompareError;
-use crate::named::NamedError;
+use crate::named::{METHOD, NamedError, NamedOption};
 use crate::{FirstColour, Method, MoveSet, Options, Size};
 
 /// One of the methods that are compared.
@@ -42,20 +42,35 @@ impl Entrant {
     /// A method's name, and any options of its own after plus signs: `cfop+first-colour=any`, `iddfs+redundant-moves`.
     /// Its other options are those in `shared`.
     pub fn parse(text: &str, shared: &Options) -> Result<Entrant, CompareError> {
+        Entrant::parse_with(text, shared, |_, _, _| Ok(false))
+    }
+
+    /// Like [`Entrant::parse`], for a caller that reads some values itself, such as those that name files. `read` is
+    /// offered each option with its value, and says whether it has set it.
+    pub fn parse_with<E: From<CompareError>>(
+        text: &str,
+        shared: &Options,
+        read: impl Fn(&NamedOption, &mut Options, &str) -> Result<bool, E>,
+    ) -> Result<Entrant, E> {
         let refusal = |error: NamedError| CompareError::Entrant { entrant: text.trim().into(), error };
-        let (mut parts, mut options) = (text.split('+').map(str::trim), Options { custom: None, ..shared.clone() });
-        options.set("method", parts.next().unwrap_or_default()).map_err(refusal)?;
-        let (mut name, mut options) = (options.method.name().to_owned(), suited(options));
+        let set = |option: &NamedOption, options: &mut Options, value: &str| match read(option, options, value)? {
+            true => Ok(()),
+            false => option.set(options, value).map_err(|error| E::from(refusal(error))),
+        };
+        let (mut parts, mut options) = (parts(text), Options { custom: None, ..shared.clone() });
+        set(&METHOD, &mut options, parts.next().unwrap_or_default())?;
+        let (mut name, mut options) = (options.method_name().to_owned(), suited(options));
         for part in parts {
             let (option, value) = part.split_once('=').unwrap_or((part, "true"));
-            options.set(option.trim().trim_start_matches('-'), value).map_err(refusal)?;
+            let option = NamedOption::find(option.trim().trim_start_matches('-')).map_err(refusal)?;
+            set(option, &mut options, value.trim())?;
             name = format!("{name}+{part}");
         }
         // A goal of its own gives it a use for the shared colour.
         if options.goal.is_some() && options.first_colour == FirstColour::Usual {
             options.first_colour = shared.first_colour;
         }
-        Entrant::named(name, options)
+        Ok(Entrant::named(name, options)?)
     }
 
     /// Several for [`Entrant::parse`], with commas between them.
@@ -69,6 +84,11 @@ impl Entrant {
         if (1..=Entrant::MAX_COUNT).contains(&parts.len()) { Ok(parts) } else { Err(CompareError::Entrants) }
     }
 
+    /// Its options, for a caller that has limits of its own to put on them.
+    pub fn options_mut(&mut self) -> &mut Options {
+        &mut self.options
+    }
+
     fn named(name: String, mut options: Options) -> Result<Entrant, CompareError> {
         options.validate()?;
         if matches!(options.method, Method::Textbook(_)) {
@@ -76,6 +96,16 @@ impl Entrant {
         }
         Ok(Entrant { name, options })
     }
+}
+
+/// The text between the plus signs that bring an option's name. Any other belongs to a value, such as `c++/own.toml`.
+fn parts(text: &str) -> impl Iterator<Item = &str> {
+    let brings_name = |&at: &usize| {
+        let word = text[at + 1..].split(['=', '+']).next().unwrap_or_default();
+        !word.is_empty() && !word.contains(['.', '/', '\\'])
+    };
+    let ends = text.match_indices('+').map(|(at, _)| at).filter(brings_name).chain([text.len()]);
+    ends.scan(0, |start, end| Some(text[std::mem::replace(start, end + 1)..end].trim()))
 }
 
 /// Shared options may be meant for the other methods.

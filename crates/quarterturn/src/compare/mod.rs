@@ -84,7 +84,7 @@ pub(crate) fn run(
 ) -> Result<Comparison, SolveError> {
     let (cubes, origin) = (sample.cubes.len(), sample.origin);
     let mut comparison = Comparison { cubes, origin, methods: Vec::new(), complete: true };
-    let (mut done, total) = (0usize, cubes * entrants.len());
+    let (mut done, total, mut first_refusal) = (0usize, cubes * entrants.len(), None);
     for entrant in entrants {
         let (mut tally, mut fatal) = (Tally::default(), None);
         let rows = sample.cubes.clone().into_iter().map(|cube| ((), Some(cube)));
@@ -93,6 +93,10 @@ pub(crate) fn run(
                 Ok(solution) if solution.stopped == Some(Stop::Cancelled) => return ControlFlow::Break(()),
                 Ok(solution) => tally.add(&solution, entrant.options.metric),
                 Err(error) if Problem::from(&error).is_limit() => tally.failed += 1,
+                Err(error @ (SolveError::Mismatch(_) | SolveError::OutOfReach { .. })) => {
+                    tally.add_unsuited(&error);
+                    first_refusal.get_or_insert(error);
+                }
                 Err(SolveError::Cancelled) => return ControlFlow::Break(()),
                 Err(error) => {
                     fatal = Some(error);
@@ -113,5 +117,7 @@ pub(crate) fn run(
             break;
         }
     }
-    Ok(comparison)
+    // If no method can take any cube, it is the request that is wrong.
+    let is_void = comparison.methods.iter().map(|method| method.unsuited).sum::<usize>() == total;
+    first_refusal.filter(|_| is_void).map_or(Ok(comparison), Err)
 }

@@ -5,9 +5,10 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use super::Entrant;
-use crate::{Metric, Solution};
+use crate::costs::milliseconds;
+use crate::{Metric, Solution, SolveError};
 
-/// How one method did. All but `failed` is about the cubes that it solved.
+/// How one method did. Its figures are about the cubes that it solved.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Summary {
@@ -19,8 +20,12 @@ pub struct Summary {
     pub time: Option<Duration>,
     /// The cubes that it solved.
     pub solved: usize,
-    /// The cubes on which it reached a limit of time, memory or length, and gave no solution.
+    /// The cubes for which it gave no solution: it reached a limit of time, memory or length, or they were unsuited.
     pub failed: usize,
+    /// Those of the failed cubes that it cannot take, such as a 2×2×2 for a human method or one outside its moves.
+    pub unsuited: usize,
+    /// Why it cannot take the first of them.
+    pub refusal: Option<String>,
     /// The solutions that it proved to be the shortest.
     pub optimal: usize,
     /// Of the lengths, unless it solved no cube.
@@ -29,6 +34,8 @@ pub struct Summary {
     pub histogram: BTreeMap<usize, usize>,
     /// Of the seconds for a cube, without loading or building tables.
     pub seconds: Option<Statistics>,
+    /// With [`Options::costs`](crate::Options::costs), the mean milliseconds that its solutions take to make.
+    pub execution_ms: Option<f64>,
     /// The mean number of nodes, for a textbook search.
     pub nodes: Option<f64>,
     /// The mean number of reads of a pruning table, if it has one.
@@ -81,9 +88,12 @@ pub(super) fn round_step(span: usize, steps: usize) -> usize {
 #[derive(Default)]
 pub(super) struct Tally {
     pub failed: usize,
+    unsuited: usize,
+    refusal: Option<String>,
     optimal: usize,
     lengths: Vec<usize>,
     seconds: Vec<f64>,
+    execution: Option<Duration>,
     nodes: Option<u64>,
     lookups: u64,
     bytes: Option<u64>,
@@ -96,6 +106,9 @@ impl Tally {
         self.lengths.push(solution.length);
         self.seconds.push(solution.elapsed.as_secs_f64());
         self.lookups += solution.lookups;
+        if let Some(execution) = solution.execution {
+            *self.execution.get_or_insert_default() += execution;
+        }
         if let Some(work) = &solution.work {
             *self.nodes.get_or_insert(0) += work.nodes();
             self.bytes = self.bytes.max(Some(work.bytes));
@@ -108,6 +121,12 @@ impl Tally {
         }
     }
 
+    pub fn add_unsuited(&mut self, refusal: &SolveError) {
+        self.failed += 1;
+        self.unsuited += 1;
+        self.refusal.get_or_insert_with(|| refusal.to_string());
+    }
+
     pub fn summarise(self, entrant: &Entrant) -> Summary {
         let (solved, mut histogram) = (self.lengths.len(), BTreeMap::new());
         self.lengths.iter().for_each(|&length| *histogram.entry(length).or_default() += 1);
@@ -118,10 +137,13 @@ impl Tally {
             time: entrant.options.time,
             solved,
             failed: self.failed,
+            unsuited: self.unsuited,
+            refusal: self.refusal,
             optimal: self.optimal,
             length: Statistics::of(self.lengths.iter().map(|&length| length as f64).collect()),
             histogram,
             seconds: Statistics::of(self.seconds),
+            execution_ms: self.execution.map(|total| milliseconds(total) / solved as f64),
             nodes: self.nodes.map(mean),
             lookups: (self.lookups > 0).then(|| mean(self.lookups)),
             bytes: self.bytes,

@@ -42,7 +42,7 @@ impl Comparison {
     /// A heading and a row for each method. Columns that no method has a figure for are left out.
     fn overview(&self) -> Vec<Vec<String>> {
         type Cell = fn(&Summary) -> Option<String>;
-        let columns: [(&str, Cell); 12] = [
+        let columns: [(&str, Cell); 13] = [
             ("method", |method| Some(method.method.clone())),
             ("metric", |method| Some(method.metric.to_string())),
             ("solved", |method| Some(grouped(method.solved as u64))),
@@ -52,6 +52,7 @@ impl Comparison {
             ("best", |method| Some(method.length?.best.to_string())),
             ("worst", |method| Some(method.length?.worst.to_string())),
             ("mean time", |method| Some(short_time(Duration::from_secs_f64(method.seconds?.mean)))),
+            ("mean execution", |method| Some(format!("{:.1} ms", method.execution_ms?))),
             ("nodes", |method| Some(grouped(method.nodes?.round() as u64))),
             ("lookups", |method| Some(grouped(method.lookups?.round() as u64))),
             ("memory", |method| method.bytes.filter(|&bytes| bytes > 0).map(size)),
@@ -70,6 +71,7 @@ impl Display for Comparison {
             write!(f, "\n{line}")?;
         }
         self.write_means(f, "mean length", |method| Some(method.length?.mean), 2)?;
+        self.write_means(f, "mean execution, in milliseconds", |method| method.execution_ms, 1)?;
         self.write_means(f, "mean nodes, in thousands", |method| Some(method.nodes? / 1e3), 1)?;
         // Methods that all find shortest solutions have one histogram between them.
         for alike in self.methods.chunk_by(|a, b| a.histogram == b.histogram) {

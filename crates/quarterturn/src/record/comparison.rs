@@ -24,7 +24,7 @@ impl Record for Comparison {
 
 impl Summary {
     /// The names of its fields.
-    pub const COLUMNS: [&str; 17] = [
+    pub const COLUMNS: [&str; 19] = [
         "method",
         "metric",
         "solved",
@@ -42,6 +42,8 @@ impl Summary {
         "bytes",
         "histogram",
         "stages",
+        "unsuited",
+        "execution_ms",
     ];
 }
 
@@ -75,6 +77,8 @@ impl Record for Summary {
             Value::optional(&self.bytes),
             Value::Literal(&bins.collect::<Json>()),
             Value::Literal(&stages.collect::<Json>()),
+            Value::Literal(&self.unsuited),
+            Value::optional(&self.execution_ms),
         ];
         read(&Summary::COLUMNS.into_iter().zip(values).collect::<Vec<_>>())
     }
