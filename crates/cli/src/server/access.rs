@@ -27,11 +27,9 @@ impl Access {
         Access { bound, token: None }
     }
 
-    /// For whoever is told the address, which holds 128 random bits.
+    /// For whoever is told the address, which holds a [`secret`].
     pub fn with_token(bound: IpAddr) -> io::Result<Access> {
-        let mut secret = [0; 16];
-        getrandom::fill(&mut secret).map_err(|error| io::Error::other(error.to_string()))?;
-        Ok(Access { bound, token: Some(format!("{:032x}", u128::from_le_bytes(secret))) })
+        Ok(Access { bound, token: Some(secret()?) })
     }
 
     /// The address of the page.
@@ -69,6 +67,13 @@ impl Access {
         host.host().eq_ignore_ascii_case("localhost")
             || host.host().trim_matches(['[', ']']).parse().is_ok_and(is_bound)
     }
+}
+
+/// 128 random bits, in hexadecimal.
+pub(super) fn secret() -> io::Result<String> {
+    let mut bytes = [0; 16];
+    getrandom::fill(&mut bytes).map_err(|error| io::Error::other(error.to_string()))?;
+    Ok(format!("{:032x}", u128::from_le_bytes(bytes)))
 }
 
 #[cfg(test)]

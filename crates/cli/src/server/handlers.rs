@@ -12,16 +12,17 @@ use serde_json::{Value, json};
 
 use super::assets;
 use super::jobs::Call;
+use super::lists::{self, MAX_LISTED};
 use super::reply::{Outcome, Refusal, Reply};
 use super::request::required;
-use crate::commands::fresh_seed;
 
 /// A comparison has at most this many cubes.
 const MAX_COMPARED: usize = 10_000;
 
 pub fn solve(&Call { request, engine, steady, .. }: &Call) -> Outcome {
-    let (options, with_playback) = (request.options.clone().unwrap_or_default(), request.flag("playback")?);
+    let (mut options, with_playback) = (request.options.clone().unwrap_or_default(), request.flag("playback")?);
     let reading = request.reading()?;
+    let is_limited = lists::limit(&mut options, reading.size);
     let solution =
         engine.solve(&reading, &options).map_err(|error| match Unsolved::new(&reading, &options, &error) {
             Some(unsolved) => {
@@ -32,7 +33,9 @@ pub fn solve(&Call { request, engine, steady, .. }: &Call) -> Outcome {
             None => error.into(),
         })?;
     let mut object = Solved::new(&reading, &options, &solution).to_json();
-    object.extend(solution.stopped.map(|_| ("stopped".into(), "limit-reached".into())));
+    if solution.stopped.is_some() || is_limited && solution.solutions.len() == MAX_LISTED.get() {
+        object.insert("stopped".into(), "limit-reached".into());
+    }
     if !reading.remarks.is_empty() {
         object.insert("remarks".into(), reading.remarks.iter().map(ToString::to_string).collect());
     }
@@ -63,7 +66,7 @@ pub fn fill(Call { request, .. }: &Call) -> Outcome {
 }
 
 pub fn scramble(Call { request, engine, .. }: &Call) -> Outcome {
-    let mut asked = Scrambles::new(1, request.parsed("seed")?.unwrap_or_else(fresh_seed));
+    let mut asked = Scrambles::new(1, request.parsed("seed")?.unwrap_or_else(Scrambles::fresh_seed));
     asked.size = request.parsed("size")?.unwrap_or_default();
     for name in Scrambles::OPTIONS {
         let text = request.text(&name.replace('-', "_"))?;
@@ -104,6 +107,7 @@ pub fn picture(Call { request, engine, .. }: &Call) -> Outcome {
     drawing.view = request.choice("view", &View::ALL, View::name)?.unwrap_or_default();
     drawing.letters = request.flag("letters")?;
     (drawing.moves, drawing.options) = (request.moves(&reading)?, request.options.clone());
+    drawing.options.iter_mut().for_each(|options| _ = lists::limit(options, reading.size));
     let media_type = assets::media_type(format.name()).expect("every format has one");
     Ok(Reply::File(media_type, engine.draw(&reading, &drawing)?.into()))
 }
@@ -125,8 +129,9 @@ pub fn compare(Call { request, engine, .. }: &Call) -> Outcome {
     let (size, seed) = (request.parsed("size")?.unwrap_or_default(), request.parsed("seed")?);
     let entrants = Entrant::list(methods.as_deref().unwrap_or(Entrant::defaults(&shared, size)), &shared);
     let sample = Sample::seeded(size, count, seed.unwrap_or(Sample::DEFAULT_SEED), request.parsed("length")?);
-    let comparison =
-        engine.compare(&sample.map_err(Refusal::bad_request)?, &entrants.map_err(Refusal::bad_request)?)?;
+    let (sample, mut entrants) = (sample.map_err(Refusal::bad_request)?, entrants.map_err(Refusal::bad_request)?);
+    entrants.iter_mut().for_each(|entrant| _ = lists::limit(entrant.options_mut(), size));
+    let comparison = engine.compare(&sample, &entrants)?;
     Ok(Reply::Json(comparison.to_json()))
 }
 

@@ -13,6 +13,7 @@ use tokio::sync::Semaphore;
 use tokio::task::{self, JoinHandle};
 use tokio::time::{Instant, timeout, timeout_at};
 
+use super::LONGEST_WAIT;
 use super::reply::{Outcome, Refusal};
 use super::request::Request;
 use super::routes::Route;
@@ -28,9 +29,6 @@ const QUEUE: usize = 8;
 /// Threads for jobs that are sure to be brief, and for the others. A flood of the second kind leaves the first alone.
 const BRIEF_THREADS: usize = 32;
 const OPEN_ENDED_THREADS: usize = 16;
-
-/// A job that has waited this long for a thread is refused.
-const LONGEST_WAIT: Duration = Duration::from_secs(3);
 
 /// A search whose own time is the server's limit gets this much more, so that it ends by itself.
 const MARGIN: Duration = Duration::from_millis(200);
@@ -168,9 +166,7 @@ impl Jobs {
     async fn start(&self, job: &Job, news: Option<&News>) -> Result<Attempt, Refusal> {
         let threads = if job.is_brief() { &self.brief_threads } else { &self.open_ended_threads };
         let Ok(Ok(place)) = timeout(LONGEST_WAIT, Arc::clone(threads).acquire_owned()).await else {
-            let busy =
-                Refusal::new(StatusCode::SERVICE_UNAVAILABLE, "unavailable", "this server is too busy; try again");
-            return Err(if job.is_brief() { busy } else { too_many_searches() });
+            return Err(if job.is_brief() { Refusal::busy() } else { too_many_searches() });
         };
         let (cancel, clock) = (Cancel::default(), Arc::new(Mutex::new(Some(Instant::now()))));
         let (tell, restarted) = (news.map(News::teller), Arc::clone(&clock));
@@ -189,5 +185,29 @@ impl Jobs {
             (route.handler)(&Call { request: &request, engine: &engine, steady: &steady, max_time })
         });
         Ok(Attempt { thread, cancel, clock })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use quarterturn::Settings;
+
+    use super::*;
+    use crate::server::body::Body;
+    use crate::server::routes::ROUTES;
+
+    #[test]
+    fn without_a_free_thread_a_brief_job_is_refused_as_unavailable() {
+        let jobs = Jobs::new(Engine::new(Settings::default().with_cache(None)), QUICK);
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build().unwrap();
+        let refusal = || {
+            let route = ROUTES.iter().find(|route| route.name == "methods").unwrap();
+            let request = Request::read(route, Body { bytes: Vec::new(), place: None }).ok().unwrap();
+            runtime.block_on(jobs.run(Job::new(route, request), None)).err().map(|refusal| refusal.status)
+        };
+        let all = jobs.brief_threads.try_acquire_many(BRIEF_THREADS as u32).unwrap();
+        assert_eq!(refusal(), Some(StatusCode::SERVICE_UNAVAILABLE));
+        drop(all);
+        assert_eq!(refusal(), None);
     }
 }

@@ -1,13 +1,17 @@
 //! The web page and the HTTP API.
 //!
-//! A request passes `access`, and then names a file of the page (`assets`) or a row of `routes`, which is also what
-//! `openapi` describes. `request` reads its fields, `jobs` runs its handler off this thread, and `reply` or `stream`
-//! carries the answer. One thread serves all connections, and does no work that could take long.
+//! A request passes `access`, and then names a file of the page (`assets`) or a row of `routes`. Those rows and their
+//! `fields` are also what `openapi` describes. `body` receives the request, `request` reads its fields, `jobs` runs its
+//! handler (`handlers`, `scanning`) off this thread, and `reply` or `stream` carries the answer. One thread serves all
+//! connections, and does no work that could take long.
 
 mod access;
 mod assets;
+mod body;
+mod fields;
 mod handlers;
 mod jobs;
+mod lists;
 mod openapi;
 mod reply;
 mod request;
@@ -30,6 +34,7 @@ use tokio::net::TcpListener;
 use tokio::sync::{Semaphore, oneshot};
 
 pub use self::access::Access;
+use self::body::Bodies;
 use self::jobs::{Job, Jobs};
 use self::reply::{Refusal, Response};
 use self::request::Request;
@@ -41,8 +46,12 @@ const MAX_CONNECTIONS: usize = 512;
 /// A client has this long to send a request's head, and as long again for its body. Idle connections end after it.
 const PATIENCE: Duration = Duration::from_secs(30);
 
+/// A request that has waited this long for a thread, or for room for its body, is refused.
+const LONGEST_WAIT: Duration = Duration::from_secs(3);
+
 struct Server {
     access: Access,
+    bodies: Bodies,
     jobs: Arc<Jobs>,
 }
 
@@ -55,7 +64,7 @@ pub fn run(
     stop: oneshot::Receiver<()>,
 ) -> io::Result<()> {
     listener.set_nonblocking(true)?;
-    let server = Arc::new(Server { access, jobs: Arc::new(Jobs::new(engine, max_time)) });
+    let server = Arc::new(Server { access, bodies: Bodies::new(), jobs: Arc::new(Jobs::new(engine, max_time)) });
     tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
         tokio::spawn(accept(TcpListener::from_std(listener)?, server));
         let _ = stop.await;
@@ -102,8 +111,8 @@ impl Server {
         } else if asked != allowed {
             return Ok(reply::only(&allowed));
         }
-        let Some(route) = route else { return Ok(asset.expect("it was found").into_response()) };
-        let request = Request::read(route, body).await?;
+        let Some(route) = route else { return asset.expect("it was found") };
+        let request = Request::read(route, self.bodies.receive(body, route.max_bytes).await?)?;
         let (streams, job) = (request.flag("stream")?, Job::new(route, request));
         if streams {
             stream::respond(Arc::clone(&self.jobs), job).await

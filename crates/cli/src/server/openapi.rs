@@ -5,13 +5,15 @@ use quarterturn::PictureFormat;
 use quarterturn::named::Takes;
 use serde_json::{Value, json};
 
+use super::fields::{Field, Kind, REFUSAL};
 use super::reply::Object;
-use super::routes::{Field, Kind, REFUSAL, ROUTES, Route};
+use super::routes::{ROUTES, Route};
 use super::{assets, stream};
 
-const REFUSALS: [(&str, &str); 6] = [
+const REFUSALS: [(&str, &str); 7] = [
     ("400", "The request is malformed, or its options do not go together"),
     ("403", "The Host or Origin is foreign, or the token is missing"),
+    ("408", "The body did not arrive in time"),
     ("413", "The request is beyond a limit on size"),
     ("422", "The cube is unreadable or impossible, or the search reached a limit without a solution"),
     ("429", "There are too many long searches"),

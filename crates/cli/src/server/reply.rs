@@ -14,10 +14,9 @@ pub type Object = serde_json::Map<String, Value>;
 pub type Response = hyper::Response<Either<Full<Bytes>, Lines>>;
 pub type Outcome = Result<Reply, Refusal>;
 
-/// The page runs its own scripts and styles only, talks to this server only, and cannot be framed.
-const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob: data:; \
-                      media-src 'self' blob:; connect-src 'self'; base-uri 'none'; form-action 'none'; \
-                      frame-ancestors 'none'";
+/// The page runs its own scripts only, talks to this server only, and cannot be framed.
+pub const POLICY: &str = "default-src 'none'; script-src 'self'; img-src 'self' blob: data:; media-src 'self' blob:; \
+                          connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
 pub enum Reply {
     Json(Object),
@@ -53,6 +52,7 @@ pub fn response(media_type: &'static str, body: Either<Full<Bytes>, Lines>) -> R
     response
 }
 
+/// Adds the headers that the response has no value of its own for.
 pub fn secured(mut response: Response) -> Response {
     let headers = [
         (header::CONTENT_SECURITY_POLICY, POLICY),
@@ -61,7 +61,9 @@ pub fn secured(mut response: Response) -> Response {
         (header::REFERRER_POLICY, "same-origin"),
         (header::CACHE_CONTROL, "no-cache"),
     ];
-    response.headers_mut().extend(headers.map(|(name, value)| (name, HeaderValue::from_static(value))));
+    for (name, value) in headers {
+        response.headers_mut().entry(name).or_insert(HeaderValue::from_static(value));
+    }
     response
 }
 
@@ -93,11 +95,24 @@ impl Refusal {
         Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, "input-too-large", message)
     }
 
+    pub fn unavailable(message: impl ToString) -> Refusal {
+        Refusal::new(StatusCode::SERVICE_UNAVAILABLE, "unavailable", message)
+    }
+
+    pub fn busy() -> Refusal {
+        Refusal::unavailable("this server is too busy; try again")
+    }
+
     /// For a well-formed request that has no answer. `object` has the `error`.
     pub fn unanswerable(object: Object) -> Refusal {
         let is_too_large = object["error"]["code"] == "input-too-large";
         let status = if is_too_large { StatusCode::PAYLOAD_TOO_LARGE } else { StatusCode::UNPROCESSABLE_ENTITY };
         Refusal { status, object: Box::new(object) }
+    }
+
+    /// The same, with nothing beside the `error`.
+    pub fn problem(problem: Problem) -> Refusal {
+        Refusal::unanswerable(Object::from_iter([("error".to_owned(), problem.to_json())]))
     }
 
     pub fn into_response(self) -> Response {
@@ -116,12 +131,10 @@ impl From<SolveError> for Refusal {
             SolveError::Options(_) => Refusal::bad_request(error),
             // A client that has left hears nothing, so only the server's own limit can have cancelled this.
             SolveError::Cancelled => {
-                Refusal::new(StatusCode::UNPROCESSABLE_ENTITY, "limit-reached", "gave up at this server's time limit")
+                Refusal::problem(Problem::new("limit-reached", "gave up at this server's time limit"))
             }
-            SolveError::MemoryTooSmall { .. } | SolveError::System(_) => {
-                Refusal::new(StatusCode::SERVICE_UNAVAILABLE, "unavailable", error)
-            }
-            _ => Refusal::new(StatusCode::UNPROCESSABLE_ENTITY, error.code(), error),
+            SolveError::MemoryTooSmall { .. } | SolveError::System(_) => Refusal::unavailable(error),
+            _ => Refusal::problem(Problem::from(&error)),
         }
     }
 }

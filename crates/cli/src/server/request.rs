@@ -3,16 +3,15 @@
 use std::fmt::Display;
 use std::str::FromStr;
 
-use http_body_util::BodyExt;
-use hyper::body::Incoming;
-use hyper::{Method, StatusCode};
-use quarterturn::named::NamedError;
+use hyper::Method;
+use quarterturn::named::{self, NamedError};
 use quarterturn::record::{Problem, inspection};
 use quarterturn::rows::Row;
 use quarterturn::{Algorithm, Hints, Options, Parentheses, Playback, Reading};
 use serde_json::Value;
+use tokio::sync::OwnedSemaphorePermit;
 
-use super::PATIENCE;
+use super::body::Body;
 use super::reply::{Object, Refusal};
 use super::routes::Route;
 
@@ -21,32 +20,13 @@ pub struct Request {
     fields: Object,
     /// The options of a solve, if any were given.
     pub options: Option<Options>,
-}
-
-/// A body that is too large is still read to its end, since a client that is cut off while sending misses the answer.
-async fn collect(mut body: Incoming, limit: usize) -> Result<Vec<u8>, Refusal> {
-    let (mut bytes, mut length) = (Vec::new(), 0usize);
-    let receive = async {
-        while let Some(frame) = body.frame().await {
-            let data = frame?.into_data().unwrap_or_default();
-            length = length.saturating_add(data.len());
-            if length <= limit {
-                bytes.extend_from_slice(&data);
-            }
-        }
-        Ok::<(), hyper::Error>(())
-    };
-    match tokio::time::timeout(PATIENCE, receive).await {
-        _ if length > limit => Err(Refusal::too_large(format!("the body is longer than {limit} bytes"))),
-        Ok(received) => received.map(|()| bytes).map_err(Refusal::bad_request),
-        Err(_) => Err(Refusal::new(StatusCode::REQUEST_TIMEOUT, "bad-request", "the body did not arrive in time")),
-    }
+    /// Held until the last job on this request has ended.
+    _place: Option<OwnedSemaphorePermit>,
 }
 
 impl Request {
-    pub async fn read(route: &Route, body: Incoming) -> Result<Request, Refusal> {
-        let mut request = Request { fields: Object::new(), options: None };
-        let bytes = collect(body, route.max_bytes).await?;
+    pub fn read(route: &Route, Body { bytes, place }: Body) -> Result<Request, Refusal> {
+        let mut request = Request { fields: Object::new(), options: None, _place: place };
         // Some editors and shells on Windows begin a text with a byte-order mark.
         let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes).trim_ascii();
         if bytes.is_empty() || route.method() == Method::GET {
@@ -92,16 +72,15 @@ impl Request {
 
     /// The one of `all` that the field names.
     pub fn choice<T: Copy>(&self, name: &str, all: &[T], name_of: fn(T) -> &'static str) -> Result<Option<T>, Refusal> {
-        let must = format!("one of {}", all.iter().map(|&value| name_of(value)).collect::<Vec<_>>().join(", "));
-        let find = |given: &str| all.iter().copied().find(|&value| name_of(value).eq_ignore_ascii_case(given));
-        self.get(name, &must, |value| find(value.as_str()?))
+        let chosen = self.text(name)?.map(|given| named::choose(given, all, name_of)).transpose();
+        chosen.map_err(|reason| invalid(name, reason))
     }
 
     /// A string or a number, read as the command line would read it.
     pub fn parsed<T: FromStr<Err: Display>>(&self, name: &str) -> Result<Option<T>, Refusal> {
         let parse = |value: &Value| value.as_str().map_or_else(|| value.to_string().parse(), str::parse);
         let parsed = self.fields.get(name).map(parse).transpose();
-        parsed.map_err(|error| Refusal::bad_request(format!("invalid value for {name}: {error}")))
+        parsed.map_err(|error| invalid(name, error))
     }
 
     /// The text of `cube`, and what reading it gave.
@@ -125,11 +104,13 @@ impl Request {
         match reading.read_moves(text, Parentheses::Group) {
             Ok((moves, _)) if moves.len() <= Playback::MAX_TURNS => Ok(Some(moves)),
             Ok(_) => Err(Refusal::too_large(format!("`moves` may have {} turns at most", Playback::MAX_TURNS))),
-            Err(error) => {
-                Err(Refusal::unanswerable(Object::from_iter([("error".into(), Problem::from(&error).to_json())])))
-            }
+            Err(error) => Err(Refusal::problem(Problem::from(&error))),
         }
     }
+}
+
+fn invalid(name: &str, reason: impl Display) -> Refusal {
+    Refusal::bad_request(format!("invalid value for {name}: {reason}"))
 }
 
 pub fn required<T>(name: &str, value: Option<T>) -> Result<T, Refusal> {

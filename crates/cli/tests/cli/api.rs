@@ -205,3 +205,16 @@ fn the_openapi_document_describes_the_answers() {
     let options = &document["paths"]["/api/solve"]["post"]["requestBody"]["content"]["application/json"]["schema"];
     assert_eq!(options["properties"]["max_length"]["type"], "integer");
 }
+
+#[test]
+fn the_page_has_every_style_sheet_under_a_nonce_of_its_own() {
+    let server = Server::start(&[]);
+    let (page, again) = (server.get(""), server.get(""));
+    let nonce = page.headers.split("style-src 'nonce-").nth(1).unwrap().split('\'').next().unwrap().to_owned();
+    assert!(!again.headers.contains(&nonce));
+    let html = String::from_utf8(page.bytes()).unwrap();
+    let styles = html.split(&format!(r#"<style nonce="{nonce}">"#)).nth(1).unwrap().split("</style>").next().unwrap();
+    for sheet in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/web/css")).unwrap().map(Result::unwrap) {
+        assert!(styles.contains(&std::fs::read_to_string(sheet.path()).unwrap()), "{sheet:?}");
+    }
+}

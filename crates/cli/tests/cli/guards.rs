@@ -1,9 +1,12 @@
-//! Whom `serve` refuses, and how it shares its time.
+//! Whom `serve` refuses, and how it shares its time and memory.
+
+use std::io::Write;
+use std::net::TcpStream;
 
 use serde_json::{Value, json};
 
 use crate::client::{Answer, Server};
-use crate::program::{SCRAMBLE, SOLUTION, run};
+use crate::program::{SCRAMBLE, SOLUTION, SUPERFLIP, run};
 
 /// A search that has a solution at once, and that no test outlasts.
 fn endless(stream: bool) -> Value {
@@ -50,6 +53,12 @@ fn a_request_names_no_file_memory_or_threads_and_has_limits() {
             "{name}"
         );
     }
+    let costs = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&costs, "turn = 1").unwrap();
+    assert_eq!(
+        server.post("compare", json!({"methods": [format!("cfop+costs={}", costs.path().display())]})).status,
+        400
+    );
     for body in ["", "[]", "{", r#"{"cube": 5}"#, r#"{"cube": "R", "size": 4}"#, &"[".repeat(100_000)] {
         assert_eq!(server.post("check", body).status, 400);
     }
@@ -108,4 +117,67 @@ fn ctrl_c_ends_the_server_and_its_searches() {
     let mut server = Server::start(&SMALL_TABLES);
     let _search = server.post("solve", endless(true));
     assert_eq!(crate::program::interrupt(server.child.take().unwrap()).code, 130);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn breadth_first_searches_share_the_memory_and_each_gets_its_answer() {
+    let server = Server::start(&["--memory", "150MB"]);
+    let peak_bytes = || {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", server.child.as_ref().unwrap().id())).unwrap();
+        1024 * status.split("VmHWM:").nth(1).unwrap().split_whitespace().next().unwrap().parse::<u64>().unwrap()
+    };
+    let (before, asked) = (peak_bytes(), json!({"cube": SUPERFLIP, "method": "bidirectional", "max_length": 12}));
+    let searches = [(); 3].map(|()| server.begin("solve", &asked));
+    assert_eq!(server.ask("solve", json!({"cube": SCRAMBLE, "method": "bfs"}))["solution"], SOLUTION);
+    for answer in searches.map(|search| Answer::read(search).json()) {
+        assert_eq!(answer["error"]["code"], "none-within-length", "{answer}");
+        assert!(answer["bytes"].as_u64().unwrap() > 100_000_000, "no two fit side by side");
+    }
+    // The rest is for the threads and the human methods, which are loaded meanwhile.
+    assert!(peak_bytes() - before < 250_000_000, "{before} grew to {}", peak_bytes());
+}
+
+#[test]
+fn a_list_of_solutions_ends_at_the_servers_limit() {
+    let server = Server::start(&[]);
+    let list = |solutions: &str, max_length: usize| {
+        let asked = json!({"cube": "F R", "goal": "cross", "solutions": solutions, "max_length": max_length});
+        let answer = server.ask("solve", asked);
+        (answer["solutions"].as_array().unwrap().len(), answer["stopped"] == "limit-reached")
+    };
+    assert_eq!(
+        [list("all", 12), list("20000", 12), list("10000", 12)],
+        [(10_000, true), (10_000, true), (10_000, false)]
+    );
+    assert!(matches!(list("all", 3), (1..10_000, false)));
+    assert_eq!(server.post("solve", json!({"cube": SCRAMBLE, "solutions": "all"})).status, 400);
+}
+
+#[test]
+fn a_search_whose_table_does_not_fit_is_unavailable() {
+    let answer = Server::start(&["--memory", "60MB"]).post("solve", json!({"cube": "R", "method": "korf"})).refusal();
+    assert_eq!(answer, (503, "unavailable".into()));
+}
+
+#[test]
+fn few_large_bodies_are_taken_at_once_and_one_that_stalls_is_given_up() {
+    let server = Server::start(&[]);
+    let large = json!({"cube": format!("R{}", " ".repeat(100_000))}).to_string();
+    let head = format!("POST /api/check HTTP/1.0\r\nHost: {}\r\nContent-Length: {}\r\n\r\n", server.host, large.len());
+    let stalled = [(); 4].map(|()| {
+        let mut socket = TcpStream::connect(&server.host).unwrap();
+        socket.write_all((head.clone() + &large[..large.len() - 1]).as_bytes()).unwrap();
+        socket
+    });
+    // The first tries may come before the server has read those four.
+    let refused = (0..100).map(|_| server.post("check", &large)).find(|answer| answer.status != 200).unwrap();
+    assert!(refused.headers.contains("retry-after: 5"));
+    assert_eq!(refused.refusal(), (503, "unavailable".into()));
+    assert_eq!(server.ask("solve", json!({"cube": SCRAMBLE}))["solution"], SOLUTION);
+
+    for socket in stalled {
+        assert_eq!(Answer::read(socket).refusal(), (408, "bad-request".into()));
+    }
+    assert_eq!(server.post("check", &large).status, 200);
 }

@@ -65,9 +65,10 @@ export function openPlayer(stickers, solved, fields) {
   setText("play-detail", detail);
   byId("prove").hidden = timeline.stages.length > 0 || Boolean(solved.optimal);
   loadTransport(open);
-  showScreen("play");
   takeStage({});
   playback.seek(Math.trunc(Number(fields.at)) || 0);
+  // Last, since it lays the page out.
+  showScreen("play");
 }
 
 export function closePlayer() {

@@ -84,7 +84,8 @@ export class CubeView {
   swing({ yaw, pitch }, laps = 0) {
     const from = this.pose;
     const way = yaw - from.yaw - 4 * Math.round((yaw - from.yaw) / 4) + 4 * laps;
-    return this.#swinging.run(450 + 1000 * laps, (done) => {
+    if (way === 0 && pitch === from.pitch) return this.#swinging.stop();
+    this.#swinging.run(450 + 1000 * laps, (done) => {
       this.pose = { yaw: from.yaw + way * done, pitch: from.pitch + (pitch - from.pitch) * done };
       this.#redraw();
     });
