@@ -17,11 +17,11 @@ use std::iter;
 
 use indicatif::ProgressBar;
 use quarterturn::rows::{Row, RowError};
-use quarterturn::{ColouredCube, Hints, Layout, Remark, Size};
+use quarterturn::{ColouredCube, Hints, Layout, Reading, Remark, Size};
 
 use crate::exit::{Failure, Status};
 use crate::input::{Input, InputArgs, Source};
-use crate::output::{Answer, Destination, Format, Job, Output, OutputArgs, row_hash};
+use crate::output::{Answer, Destination, Format, Job, Output, OutputArgs, Value, row_hash};
 use crate::{diagnosis, guided, interrupt, terminal};
 
 /// A batch tells of this many different remarks, each at its first row. JSON has them all.
@@ -152,6 +152,19 @@ impl Answers {
         }
         self.bar.iter().for_each(|bar| bar.inc(1));
         self.output.write(Some(row), answer, row.awaited || !self.is_batch)
+    }
+
+    /// Answers `row` with its cube as `spell` writes it. In a batch an empty line follows a text of several lines.
+    pub fn write_text(&mut self, row: &Row, spell: impl FnOnce(&Reading) -> String) -> Result<(), Failure> {
+        let reading = match &row.reading {
+            Ok(reading) => reading,
+            Err(error) => return self.write_error(row, error),
+        };
+        let text = spell(reading);
+        let gap = if self.is_batch && text.contains('\n') { "\n" } else { "" };
+        let fields =
+            [("cube", Value::Text(reading)), ("centres", Value::centres(reading)), ("text", Value::Text(&text))];
+        self.write(row, &Answer::new(&format_args!("{text}{gap}"), &fields))
     }
 
     /// Answers a row that has no cube. For a person that ends the command, with the error at length.

@@ -58,13 +58,17 @@ impl InputArgs {
         self.cube.is_empty() && self.input.is_none() && io::stdin().is_terminal()
     }
 
+    /// The path of `--input`, unless that is standard input.
+    pub fn file(&self) -> Option<&Path> {
+        self.input.as_deref().filter(|&path| path != "-")
+    }
+
     pub fn open(&self) -> Result<Input, Failure> {
         if self.cube.is_empty() || self.cube == ["-"] {
             let mut options = RowOptions::default();
             Hints { layout: options.layout, size: options.size, centres: options.centres } = self.hints.get();
             options.column.clone_from(&self.column);
-            let path = self.input.as_deref().filter(|&path| path != "-");
-            return Ok(Input::Many(Box::new(Source::open(path, options)?)));
+            return Ok(Input::Many(Box::new(Source::open(self.file(), options)?)));
         }
         let row = Row::pasted(self.cube.join(" "), self.hints.get());
         if row.reading.is_err() && Path::new(&row.text).is_file() {

@@ -4,6 +4,7 @@
 //!
 //! - `commands` has one file for each command.
 //! - `batch` joins a command to its cubes (`input`) and to where the answers go (`output`).
+//! - `options` has the flags of a solve, `engine` sets the solvers up, and `news` shows their progress.
 //! - `net` draws a cube, `diagnosis` explains a bad one, `rerun` spells the command for its repair, and `guided` asks
 //!   for one face by face.
 //! - `picture` writes a picture file, and `server` is the web page's and the HTTP API's side of `serve`.
@@ -18,6 +19,7 @@ mod guided;
 mod input;
 mod interrupt;
 mod net;
+mod news;
 mod options;
 mod output;
 mod picture;

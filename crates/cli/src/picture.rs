@@ -1,6 +1,5 @@
 //! An `--output` whose ending names a picture.
 
-use std::ffi::OsStr;
 use std::path::Path;
 
 use quarterturn::rows::Row;
@@ -28,10 +27,9 @@ pub struct PictureFile<'a> {
 impl PictureArgs {
     /// `None` if the output is no picture. That it can be had is known before any work is done.
     pub fn file<'a>(&self, batch: &'a BatchArgs) -> Result<Option<PictureFile<'a>>, Failure> {
-        let named = |path: &'a Path| Some((path, PictureFormat::named(path.extension()?.to_str()?)?));
-        let Some((path, format)) = batch.output.output.as_deref().and_then(named) else {
-            let ending = batch.output.output.as_deref().and_then(Path::extension).map(OsStr::to_ascii_lowercase);
-            if ending.is_some_and(|ending| ["jpg", "jpeg", "webp", "pdf"].iter().any(|&other| ending == other)) {
+        let ending = batch.output.ending().unwrap_or_default();
+        let Some((path, format)) = batch.output.output.as_deref().zip(PictureFormat::named(&ending)) else {
+            if ["jpg", "jpeg", "webp", "pdf"].contains(&&*ending) {
                 return Err(Failure::usage("a picture's name must end in .svg, .png, .gif or .html"));
             }
             return if self.letters { Err(only_for_pictures("--letters")) } else { Ok(None) };

@@ -9,6 +9,8 @@ use crate::exit::{Failure, Status};
 use crate::output::Answer;
 
 #[derive(clap::Args)]
+// Only the 3x3x3 is analysed.
+#[command(mut_arg("size", |arg| arg.hide(true)))]
 pub struct Args {
     #[command(flatten)]
     batch: BatchArgs,

@@ -1,12 +1,10 @@
 //! `quarterturn compare`
 
-use std::path::Path;
-
 use quarterturn::compare::{CompareError, Comparison, Entrant, Sample, Summary};
 use quarterturn::figures::short_time;
 use quarterturn::record::Record;
 use quarterturn::rows::Row;
-use quarterturn::{ColouredCube, Method, Size};
+use quarterturn::{ColouredCube, Method};
 
 use crate::engine::EngineArgs;
 use crate::exit::{Failure, Status};
@@ -57,8 +55,8 @@ fn as_list(method: clap::Arg) -> clap::Arg {
 
 pub fn run(args: &Args) -> Result<Status, Failure> {
     let hints = args.input.hints.get();
-    let entrants = args.options.entrants(hints.layout, hints.size.unwrap_or(Size::Three))?;
-    refuse_to_replace_input(&args.output, args.input.input.as_deref().filter(|&path| path != "-"))?;
+    let entrants = args.options.entrants(hints.layout, hints.size.unwrap_or_default())?;
+    refuse_to_replace_input(&args.output, args.input.file())?;
     let (sample, status) = sample(args)?;
     let (chart, mut output) = open(&args.output)?;
 
@@ -76,7 +74,11 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
     }
     output.finish()?;
     explain_failures(&comparison);
-    Ok(if comparison.complete { status } else { Status::Interrupted })
+    Ok(match comparison.complete {
+        false => Status::Interrupted,
+        true if comparison.methods.iter().any(|method| method.unsuited > 0) => Status::BadCube,
+        true => status,
+    })
 }
 
 /// The cubes, and whether any row had to be left out.
@@ -86,8 +88,8 @@ fn sample(args: &Args) -> Result<(Sample, Status), Failure> {
         if hints.centres.is_some() {
             return Err(Failure::usage("--centres needs a cube or --input"));
         }
-        let sample = Sample::seeded(hints.size.unwrap_or(Size::Three), args.count, args.seed, args.length);
-        return Ok((sample.map_err(Failure::usage)?, Status::Done));
+        let sample = Sample::seeded(hints.size.unwrap_or_default(), args.count, args.seed, args.length);
+        return Ok((sample?, Status::Done));
     }
     let (mut cubes, mut status) = (Vec::new(), Status::Done);
     match args.input.open()? {
@@ -124,8 +126,7 @@ fn only_cube(row: &Row) -> Result<ColouredCube, Failure> {
 
 /// Where the chart goes, if one is asked for, and where the figures go.
 fn open(args: &OutputArgs) -> Result<(Option<Output>, Output), Failure> {
-    let ending = args.output.as_deref().and_then(Path::extension).map(|ending| ending.to_ascii_lowercase());
-    match ending.as_ref().and_then(|ending| ending.to_str()) {
+    match args.ending().as_deref() {
         Some("svg") => {
             let chart = OutputArgs { format: Some(Format::Text), output: args.output.clone(), ..*args };
             let figures = OutputArgs { output: None, ..*args };
@@ -141,12 +142,19 @@ fn write(output: &mut Output, record: &impl Record, text: &Comparison) -> Result
 }
 
 fn explain_failures(comparison: &Comparison) {
-    for Summary { method, solved, failed, time, .. } in comparison.methods.iter().filter(|method| method.failed > 0) {
-        let time = time.map(|time| format!(", with {} for each (--time)", short_time(time)));
-        let (tried, time) = (solved + failed, time.unwrap_or_default());
-        terminal::note(format!(
-            "{method} reached a limit on {failed} of {tried} cubes{time}; its figures leave them out"
-        ));
+    for Summary { method, solved, failed, unsuited, refusal, time, .. } in &comparison.methods {
+        let (tried, limited) = (solved + failed, failed - unsuited);
+        if limited > 0 {
+            let time = time.map(|time| format!(", with {} for each (--time)", short_time(time))).unwrap_or_default();
+            terminal::note(format!(
+                "{method} reached a limit on {limited} of {tried} cubes{time}; its figures leave them out"
+            ));
+        }
+        if let Some(refusal) = refusal {
+            terminal::note(format!(
+                "{method} cannot take {unsuited} of {tried} cubes, which its figures leave out; the first: {refusal}"
+            ));
+        }
     }
     if !comparison.complete {
         terminal::note("interrupted; the last method has not had every cube");

@@ -2,14 +2,13 @@
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use quarterturn::record::Problem;
-use quarterturn::rows::Row;
-use quarterturn::{Format, Options, Reading};
+use quarterturn::{Format, Options};
 use serde_json::json;
 
-use crate::batch::{self, Answers, BatchArgs, Request};
+use crate::batch::{self, BatchArgs, Request};
 use crate::engine::EngineArgs;
 use crate::exit::{Failure, Status};
-use crate::output::{Answer, Value};
+use crate::output::Answer;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -55,7 +54,7 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
             for row in rows {
                 let row = row?;
                 match row.reading.as_ref().map(|reading| reading.state().write(format, &reading.palette)) {
-                    Ok(Ok(text)) => write_text(&mut answers, &row, |_| text)?,
+                    Ok(Ok(text)) => answers.write_text(&row, |_| text)?,
                     Ok(Err(error)) if answers.is_for_a_person() => return Err(Failure::usage(error)),
                     Ok(Err(error)) => {
                         answers.write(&row, &Answer::failed(Problem::new("unsuited-cube", error), &[]))?
@@ -68,25 +67,9 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
             args.engine.start(false).solve_each(batch::with_cubes(rows), &Options::default(), |row, solution| {
                 let moves = solution.transpose()?.map(|solution| solution.moves.inverse()).unwrap_or_default();
                 // An empty line would be no row when the file is read back.
-                write_text(
-                    &mut answers,
-                    &row?,
-                    |_| if moves.is_empty() { "U U'".to_owned() } else { moves.to_string() },
-                )
+                answers.write_text(&row?, |_| if moves.is_empty() { "U U'".to_owned() } else { moves.to_string() })
             })?;
         }
     }
     answers.finish()
-}
-
-/// Answers `row` with its cube as `spell` writes it. In a batch an empty line follows a text of several lines.
-pub fn write_text(answers: &mut Answers, row: &Row, spell: impl FnOnce(&Reading) -> String) -> Result<(), Failure> {
-    let reading = match &row.reading {
-        Ok(reading) => reading,
-        Err(error) => return answers.write_error(row, error),
-    };
-    let text = spell(reading);
-    let gap = if answers.is_batch() && text.contains('\n') { "\n" } else { "" };
-    let fields = [("cube", Value::Text(reading)), ("centres", Value::centres(reading)), ("text", Value::Text(&text))];
-    answers.write(row, &Answer::new(&format_args!("{text}{gap}"), &fields))
 }

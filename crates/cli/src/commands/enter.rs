@@ -1,6 +1,5 @@
 //! `quarterturn enter`
 
-use super::convert::write_text;
 use crate::batch::Answers;
 use crate::exit::{Failure, Status};
 use crate::guided;
@@ -15,6 +14,6 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Status, Failure> {
     let mut answers = Answers::for_one(&args.output, &["cube", "text"])?;
     let row = guided::ask()?;
-    write_text(&mut answers, &row, |_| row.text.clone())?;
+    answers.write_text(&row, |_| row.text.clone())?;
     answers.finish()
 }

@@ -16,8 +16,6 @@ mod show;
 mod solve;
 mod tables;
 
-pub use scramble::fresh_seed;
-
 use crate::exit::{Failure, Status};
 
 #[derive(clap::Subcommand)]

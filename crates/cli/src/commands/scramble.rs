@@ -1,6 +1,5 @@
 //! `quarterturn scramble`
 
-use std::hash::{BuildHasher, RandomState};
 use std::ops::ControlFlow;
 
 use quarterturn::record::Record;
@@ -39,18 +38,13 @@ pub struct Args {
     engine: EngineArgs,
 }
 
-/// Another one at each call.
-pub fn fresh_seed() -> u64 {
-    RandomState::new().hash_one(())
-}
-
 pub fn run(args: &Args) -> Result<Status, Failure> {
-    let mut request = Scrambles::new(args.count, args.seed.unwrap_or_else(fresh_seed));
+    let mut request = Scrambles::new(args.count, args.seed.unwrap_or_else(Scrambles::fresh_seed));
     (request.size, request.length) = (args.size, args.length);
     for (name, text) in Scrambles::OPTIONS.into_iter().zip([&args.goal, &args.moves, &args.first_colour]) {
         text.iter().try_for_each(|text| request.options.set(name, text)).map_err(Failure::usage)?;
     }
-    request.validate()?;
+    request.validate().map_err(Failure::usage)?;
     let (mut output, mut written) = (Output::open(&args.output, &["scramble", "cube"])?, Ok(()));
     let made = args.engine.start(false).engine.scramble(&request, |scramble| {
         written =

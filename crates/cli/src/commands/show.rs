@@ -4,7 +4,6 @@ use quarterturn::rows::RowError;
 use quarterturn::{Parentheses, View};
 use serde_json::json;
 
-use super::convert::write_text;
 use crate::batch::{self, BatchArgs, Request};
 use crate::engine::EngineArgs;
 use crate::exit::{Failure, Status};
@@ -37,7 +36,7 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
     let (rows, mut answers) = batch::open(&args.batch, request)?;
     let ink = Ink::of_results(&args.batch.output);
     for row in rows {
-        write_text(&mut answers, &row?, |reading| net::of_reading(reading, ink))?;
+        answers.write_text(&row?, |reading| net::of_reading(reading, ink))?;
     }
     answers.finish()
 }

@@ -1,8 +1,9 @@
-//! Results: how they are spelt (`text`, `json`, `csv`) and where they go (`destination`, `journal`).
+//! Results: how they are spelt (as text, `json` or `csv`) and where they go (`destination`, `journal`, `files`).
 
 mod answer;
 mod csv;
 mod destination;
+mod files;
 mod journal;
 mod json;
 
@@ -13,7 +14,8 @@ use std::sync::Arc;
 use quarterturn::rows::Row;
 
 pub use answer::Answer;
-pub use destination::{Destination, refuse_to_replace, refuse_to_replace_input, write_picture};
+pub use destination::Destination;
+pub use files::{refuse_to_replace, refuse_to_replace_input, write_picture};
 pub use journal::{Job, Progress, row_hash};
 pub use quarterturn::record::Value;
 
@@ -48,9 +50,13 @@ pub struct OutputArgs {
 }
 
 impl OutputArgs {
+    /// The ending of the file's name, in lower case.
+    pub fn ending(&self) -> Option<String> {
+        Some(self.output.as_deref()?.extension()?.to_str()?.to_lowercase())
+    }
+
     pub fn format(&self) -> Format {
-        let ending = self.output.as_deref().and_then(|path| path.extension()?.to_str()).map(str::to_lowercase);
-        self.format.unwrap_or(match ending.as_deref() {
+        self.format.unwrap_or(match self.ending().as_deref() {
             Some("json" | "jsonl" | "ndjson") => Format::Json,
             Some("csv") => Format::Csv,
             _ => Format::Text,

@@ -67,11 +67,40 @@ fn failures_are_counted_and_bad_rows_are_named() {
 }
 
 #[test]
+fn a_cube_that_a_method_cannot_take_is_counted_and_the_rest_go_on() {
+    let args = ["compare", "-m", "terahadi,two-phase+moves=RU,two-phase", "--input", "-", "--format", "json"];
+    let mixed = feed(&mut command(&args), "F\nUUUURRRRFFFFDDDDLLLLBBBB\nR U\n");
+    let all = mixed.json().remove(0);
+    let counts = [0, 1, 2].map(|method| ["solved", "failed", "unsuited"].map(|field| &all["methods"][method][field]));
+    assert_eq!(json!([mixed.code, all["complete"], counts]), json!([1, true, [[2, 1, 1], [1, 2, 2], [3, 0, 0]]]));
+    assert!(mixed.err.contains("terahadi cannot take 1 of 3 cubes") && mixed.err.contains("2x2x2"), "{}", mixed.err);
+    assert!(!mixed.err.contains("reached a limit"), "{}", mixed.err);
+    assert_eq!(run(&["compare", "-m", "terahadi", "--size", "2"]).code, 2, "there is nothing to compare");
+}
+
+#[test]
+fn cost_files_are_shared_or_a_methods_own_and_give_the_mean_execution() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("slow.toml"), "turn = 100").unwrap();
+    fs::write(folder.path().join("quick+.toml"), "turn = 10\nhalf-turn = 15").unwrap();
+    fs::write(folder.path().join("cubes.txt"), "R U\nF2\nR U F\n").unwrap();
+    let args = ["compare", "-m", "iddfs,iddfs+costs=quick+.toml+time=1h", "--costs", "slow.toml", "-i", "cubes.txt"];
+    let all = run_in(&folder, &[&args[..], &["--format", "json"]].concat()).json().remove(0);
+    for (method, total) in [700.0, 65.0].into_iter().enumerate() {
+        assert!((all["methods"][method]["execution_ms"].as_f64().unwrap() - total / 3.0).abs() < 1e-9, "{all}");
+    }
+    let text = run_in(&folder, &args).out;
+    assert!(text.contains("mean execution") && text.contains("233.3 ms") && text.contains("21.7 ms"), "{text}");
+    assert_eq!(run_in(&folder, &["compare", "-m", "iddfs+costs=absent.toml"]).code, 4);
+}
+
+#[test]
 fn a_chart_goes_to_its_file_and_the_table_to_the_terminal() {
     let folder = tempfile::tempdir().unwrap();
     let source = quarterturn::BuiltIn::named("terahadi").unwrap().source();
     fs::write(folder.path().join("own.toml"), source).unwrap();
-    let args = ["compare", "-m", "own.toml,bfs+max-length=1", "-n", "9", "--output", "chart.svg"];
+    let args =
+        ["compare", "-m", "own.toml,own.toml+first-colour=any,bfs+max-length=1", "-n", "9", "--output", "chart.svg"];
     let run = run_in(&folder, &args);
     assert!(run.code == 0 && run.out.contains("middle layer") && run.out.contains('█'), "{}{}", run.out, run.err);
     let chart = fs::read_to_string(folder.path().join("chart.svg")).unwrap();
@@ -79,7 +108,7 @@ fn a_chart_goes_to_its_file_and_the_table_to_the_terminal() {
         chart.starts_with("<svg ") && chart.contains(">terahadi<") && chart.contains("failed on 9 of 9"),
         "{chart}"
     );
-    assert!(!chart.contains("NaN"));
+    assert!(chart.contains(">terahadi+first-colour=any<") && !chart.contains("NaN"));
     assert_eq!(run_in(&folder, &args).code, 2, "the chart is not replaced unasked");
 }
 

@@ -16,6 +16,8 @@ fn moves_are_analysed() {
     assert_eq!(answer["lengths"], json!({"htm": 5, "qtm": 5, "stm": 4, "axial": 4, "axial-qtm": 4}));
     assert_eq!(answer["simplified_lengths"]["htm"], 4);
     assert!(run(&["analyze", "R U"]).out.contains("\norder               105\n"));
+    let help = run(&["analyze", "--help"]).out;
+    assert!(help.contains("--layout") && !help.contains("--size"), "only a 3x3x3 is analysed: {help}");
 }
 
 #[test]

@@ -19,3 +19,17 @@ fn without_a_seed_each_run_differs() {
     assert_eq!(scramble().split(' ').count(), 25);
     assert_ne!(scramble(), scramble());
 }
+
+#[test]
+fn moves_about_one_axis_refuse_a_length_that_they_cannot_make() {
+    let scramble = |moves, length| run(&["scramble", "--moves", moves, "--length", length]);
+    let refused = scramble("R,L", "3");
+    assert!(
+        refused.code == 2 && refused.out.is_empty() && refused.err.contains("more than 2 would"),
+        "{}",
+        refused.err
+    );
+    for (moves, length) in [("R,L", "2"), ("R,L,M", "3"), ("R,U2", "5")] {
+        assert_eq!(scramble(moves, length).out.split(' ').count().to_string(), length);
+    }
+}
