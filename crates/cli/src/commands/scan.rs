@@ -18,7 +18,7 @@ use crate::terminal;
 #[derive(clap::Args)]
 #[command(mut_arg("output", |arg| arg.help("Write the result to this file; to x.png, the photos with what was found")))]
 pub struct Args {
-    /// Six photos (JPEG or PNG) in any order and any way up, or one JSON file of 54 RGB readings; `-` is standard input
+    /// Six photos (JPEG or PNG) in any order and any way up, or one JSON or CSV file of 54 RGB readings; `-` is standard input
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// The colour of the centre on top; with --front, needed when the centres are not seen

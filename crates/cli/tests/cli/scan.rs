@@ -55,6 +55,18 @@ fn readings_give_one_line_or_say_what_is_needed() {
 }
 
 #[test]
+fn a_sensors_csv_is_read_and_one_photo_is_counted_as_one() {
+    let folder = tempfile::tempdir().unwrap();
+    let lines = STICKERS.bytes().map(paint).map(|[red, green, blue]| format!("700,{red},{green},{blue}\r\n"));
+    fs::write(folder.path().join("log.csv"), format!("Clear,Red,Green,Blue\r\n{}", lines.collect::<String>())).unwrap();
+    assert_eq!(run_in(&folder, &["scan", "log.csv"]).out.trim(), STICKERS);
+
+    fs::write(folder.path().join("rig.json"), json!(vec![[0, 0, 4, 4, 1]; 54]).to_string()).unwrap();
+    let refused = run_in(&folder, &["scan", "a.jpg", "b.jpg", "--boxes", "rig.json"]);
+    assert!(refused.err.contains("needs 1 photo, and got 2"), "{}", refused.err);
+}
+
+#[test]
 fn photos_are_ordered_by_their_names_drawn_on_and_never_overwritten() {
     let folder = tempfile::tempdir().unwrap();
     for (face, name) in ["up", "right", "front", "down", "left", "back"].iter().enumerate() {

@@ -1,6 +1,6 @@
 //! Input that cannot be scanned.
 
-use quarterturn_cube::Colour;
+use quarterturn_cube::{Colour, Face};
 
 use super::limits::{MAX_JSON_BYTES, MAX_PHOTO_BYTES};
 
@@ -11,7 +11,7 @@ use super::limits::{MAX_JSON_BYTES, MAX_PHOTO_BYTES};
 pub enum ScanError {
     #[error("{name}: {problem}")]
     Photo { name: String, problem: PhotoProblem },
-    #[error("a scan needs {needed} photos, and got {found}")]
+    #[error("this scan needs {needed} {}, and got {found}", if *needed == 1 { "photo" } else { "photos" })]
     PhotoCount { found: usize, needed: usize },
     #[error("{0} and {1} show the same face")]
     SameFace(String, String),
@@ -23,8 +23,21 @@ pub enum ScanError {
     NotReadings,
     #[error("a scan has 54 readings, and this has {0}; write null for one that is missing")]
     ReadingCount(usize),
-    #[error("reading {0} must be null or three numbers, none negative: [red, green, blue]")]
+    #[error("a face has 9 readings, and the {} face has {found}", face.name())]
+    FaceCount { face: Face, found: usize },
+    #[error("reading {0} must be null, or red, green and blue as numbers, none negative, in the same form as the rest")]
     Reading(usize),
+    #[error("line {0} must have red, green and blue as numbers, none negative, in the same form as the rest")]
+    Line(usize),
+    #[error(
+        "each reading has {0} numbers, and it is not clear which are red, green and blue; name them r, g and b in a \
+         header or as keys, or leave the others out"
+    )]
+    Channels(usize),
+    #[error("the header or the keys must name red, green and blue, and none is called {channel} or {}", &channel[..1])]
+    Unnamed { channel: &'static str },
+    #[error("both {:?} and {:?} may be {channel}; rename the one that is not", names[0], names[1])]
+    NamedTwice { channel: &'static str, names: [String; 2] },
     #[error("only {found} stickers were read, and learning the colours takes {needed}")]
     TooFewReadings { found: usize, needed: usize },
     #[error("sample boxes are a list of 9, for every photo alike, or of 54, in URFDLB order")]

@@ -6,6 +6,7 @@
 mod colour;
 mod error;
 mod infer;
+mod json;
 pub mod limits;
 mod linear;
 mod outcome;

@@ -6,8 +6,7 @@ use serde_json::Value;
 
 use super::grid::Grid;
 use super::{Photo, sample};
-use crate::scan::ScanError;
-use crate::scan::readings::{leaves, numbers, parse_json};
+use crate::scan::{ScanError, json};
 
 /// For each sticker in URFDLB order, the part of a photo that shows it.
 ///
@@ -41,12 +40,13 @@ impl SampleBox {
 impl Boxes {
     /// The boxes in a JSON value.
     pub fn from_json(value: &Value) -> Result<Boxes, ScanError> {
-        let entries = Some(leaves(value)).filter(|all| [9, 54].contains(&all.len())).ok_or(ScanError::NotBoxes)?;
+        let entries =
+            Some(json::leaves(value)).filter(|all| [9, 54].contains(&all.len())).ok_or(ScanError::NotBoxes)?;
         let mut boxes = [None; 54];
         for (place, slot) in boxes.iter_mut().enumerate().filter(|(place, _)| !entries[place % entries.len()].is_null())
         {
             let number = place % entries.len() + 1;
-            let values = numbers(entries[number - 1]).unwrap_or_default();
+            let values = entries[number - 1].as_array().and_then(json::numbers).unwrap_or_default();
             let photo = match values[..] {
                 [_, _, _, _] => Some(place / 9),
                 [_, _, _, _, photo] if entries.len() == 54 => (0..6).find(|&index| index as f32 + 1.0 == photo),
@@ -69,6 +69,6 @@ impl FromStr for Boxes {
     type Err = ScanError;
 
     fn from_str(text: &str) -> Result<Boxes, ScanError> {
-        Boxes::from_json(&parse_json(text)?)
+        Boxes::from_json(&json::parse(json::checked(text)?)?)
     }
 }
