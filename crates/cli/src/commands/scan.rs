@@ -63,9 +63,7 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
         let scan = text_of(bytes).parse().and_then(|readings: Readings| readings.scan(&options));
         scan.map_err(|error| Problem::new(error.code(), format!("{name}: {error}")))
     } else {
-        if needed == 6 {
-            sort_by_face(&mut files);
-        }
+        sort_by_face(&mut files);
         let scanned = Views::new(&files, boxes.as_ref()).and_then(|views| Ok((views.scan(&options)?, views)));
         if let (Ok((scan, views)), Some(path)) = (&scanned, picture) {
             write_picture(path, &views.draw(scan))?;

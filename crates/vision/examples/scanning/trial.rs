@@ -1,12 +1,12 @@
 //! Whole scans of a random cube, and how they came out.
 
 use quarterturn_cube::{Face, Symmetry};
-use quarterturn_vision::scan::{Scan, ScanError};
+use quarterturn_vision::scan::{Doubt, Scan, ScanError};
 use rand::Rng;
 use rand::seq::SliceRandom;
 
 use super::camera::{Build, photo};
-use super::subject::{Random, Subject};
+use super::subject::{Random, Subject, rotations};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
@@ -14,6 +14,15 @@ pub enum Outcome {
     /// No cube was given, and the user was told why.
     Declined,
     Wrong,
+}
+
+/// How the scan of a misassembled cube came out: it is right to say how to mend it.
+pub fn outcome_of_misassembled(scan: &Result<Scan, ScanError>) -> Outcome {
+    match scan.as_ref().map(|scan| &scan.verdict) {
+        Ok(Ok(_)) => Outcome::Wrong,
+        Ok(Err(Doubt::Misassembled { error, .. })) if !error.repairs().is_empty() => Outcome::Right,
+        _ => Outcome::Declined,
+    }
 }
 
 /// Six photos of the subject. If `jumbled`, they are in any order and any way up.
@@ -38,6 +47,6 @@ pub fn outcome(subject: &Subject, scan: &Result<Scan, ScanError>, regripped: boo
             .all(|face| subject.centres[rotation.inverse().face(face).index()] == scan.palette().colour(face)),
         false => *rotation == Symmetry::IDENTITY,
     };
-    let grip = Symmetry::ALL.into_iter().filter(|it| !it.is_reflection()).find(is_held_so);
+    let grip = rotations().find(is_held_so);
     if grip.unwrap_or(Symmetry::IDENTITY).cube(&subject.cube) == *cube { Outcome::Right } else { Outcome::Wrong }
 }

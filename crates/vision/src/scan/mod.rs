@@ -43,6 +43,13 @@ impl Readings {
     }
 }
 
+/// The middle one of at least one value.
+fn median(values: impl Iterator<Item = f32>) -> f32 {
+    let mut values: Vec<f32> = values.collect();
+    let middle = values.len() / 2;
+    *values.select_nth_unstable_by(middle, f32::total_cmp).1
+}
+
 /// The place on a face, counting row by row, whose sticker a clockwise quarter turn brings to `place`.
 fn turned_place(place: usize) -> usize {
     6 - place % 3 * 3 + place / 3

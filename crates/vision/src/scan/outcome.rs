@@ -8,7 +8,7 @@ use quarterturn_cube::{Colour, Cube, Face, Facelet, Palette, ReadError, Remark, 
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Scan {
-    /// The cube, if it can be solved and is at least 90% likely. Otherwise, why there is none to give.
+    /// The cube, if it can be solved and is at least 99% likely. Otherwise, why there is none to give.
     pub verdict: Result<Cube, Doubt>,
     /// The likeliest colour of each sticker. Unusual colours get the nearest of the usual names.
     pub colours: [Colour; 54],

@@ -5,7 +5,7 @@ use quarterturn_vision::scan::{Doubt, Note, Readings, Scan, ScanError, ScanOptio
 use rand::{Rng, SeedableRng};
 
 use crate::subject::{Random, Rgb, Subject};
-use crate::trial::{Outcome, outcome};
+use crate::trial::{Outcome, outcome, outcome_of_misassembled};
 use crate::{scrambled, sensor};
 
 pub const PAINTS: [Rgb; 6] =
@@ -27,10 +27,15 @@ fn scan_held(readings: [Option<Rgb>; 54], up: Option<Colour>, front: Option<Colo
     Readings::new(readings)?.scan(&ScanOptions { up, front })
 }
 
-fn glared(seed: u64) -> Outcome {
+fn glared_scan(seed: u64) -> (Subject, Result<Scan, ScanError>) {
     let random = &mut Random::seed_from_u64(seed);
     let subject = Subject::new(random);
     let scan = scan_held(sensor::readings(&subject, &subject.cube.stickers(), 3, random), None, None);
+    (subject, scan)
+}
+
+fn glared(seed: u64) -> Outcome {
+    let (subject, scan) = glared_scan(seed);
     outcome(&subject, &scan, false)
 }
 
@@ -38,6 +43,22 @@ fn glared(seed: u64) -> Outcome {
 fn glare_on_a_pattern_does_not_pass_for_moved_pieces() {
     for seed in [10434, 10876, 13043, 14141, 16137, 24464, 28957] {
         assert_ne!(glared(seed), Outcome::Wrong, "seed {seed}");
+    }
+}
+
+#[test]
+fn glare_that_looks_like_other_stickers_is_read_right_or_they_are_named() {
+    for seed in [5845, 34659, 38208, 41040, 41237, 49500, 105636, 108773, 110538, 113023, 113683, 116873] {
+        let (subject, scan) = glared_scan(seed);
+        let is_named = matches!(&scan, Ok(Scan { verdict: Err(Doubt::Stickers(named)), .. }) if !named.is_empty());
+        assert!(is_named || outcome(&subject, &scan, false) == Outcome::Right, "seed {seed}");
+    }
+}
+
+#[test]
+fn a_colour_does_not_settle_on_its_one_glared_sticker() {
+    for seed in [101060, 103627, 106343, 125251] {
+        assert_eq!(glared(seed), Outcome::Right, "seed {seed}");
     }
 }
 
@@ -111,23 +132,21 @@ fn a_grip_turns_a_cube_whose_centres_were_seen() {
 }
 
 #[test]
-fn a_misassembled_cube_is_called_so_unless_red_and_orange_are_too_alike() {
-    let mut called = 0;
-    for seed in 0..60 {
+fn a_misassembled_cube_is_never_passed_as_legal_and_is_nearly_always_called_so() {
+    let mut tally = [0; 3];
+    for (seed, fault) in (0..300).map(|seed| (seed, 2)).chain(itertools::iproduct!(0..30, 0..2)) {
         let (subject, mut random) = scrambled(seed);
         let mut pieces = *subject.cube.pieces();
-        match seed % 3 {
+        match fault {
             0 => pieces.twists[3] = (pieces.twists[3] + 1) % 3,
             1 => pieces.flips[5] ^= 1,
+            // Exchanging red and orange on two edges would mend this.
             _ => pieces.edges.swap(2, 9),
         }
-        let scan = scan(sensor::readings(&subject, &Stickers::from(&pieces), 0, &mut random));
-        // Exchanging red and orange on two edges mends the parity, and a noisy scan can pass for that.
-        assert!(scan.verdict.is_err() || seed % 3 == 2, "seed {seed}");
-        called +=
-            usize::from(matches!(scan.verdict, Err(Doubt::Misassembled { error, .. }) if !error.repairs().is_empty()));
+        let scan = scan_held(sensor::readings(&subject, &Stickers::from(&pieces), 0, &mut random), None, None);
+        tally[outcome_of_misassembled(&scan) as usize] += 1;
     }
-    assert!(called >= 54, "{called}");
+    assert!(tally[Outcome::Right as usize] >= 335 && tally[Outcome::Wrong as usize] == 0, "{tally:?}");
 }
 
 #[test]

@@ -1,8 +1,9 @@
 //! What the six colours look like in one scan, learnt from that scan.
 //!
-//! A reading is its colour, times the light on its face (a gain for each channel), times the light at its place on
-//! every face, times a shade of its own, plus the sensor's black level and noise; or else it is glare, or something that is not the sticker at all. A *cost* is minus the natural logarithm of a
-//! probability, so costs add, and a difference of 3 is odds of 20 to 1.
+//! A reading is its colour, times the light on its face (a gain for each channel, sloping across the face), times the
+//! light at its place on every face, times a shade of its own, plus the sensor's black level and noise; or else it is
+//! glare, or something that is not the sticker at all. A *cost* is minus the natural logarithm of a probability, so costs
+//! add, and a difference of 3 is odds of 20 to 1.
 
 mod cluster;
 mod fit;
@@ -25,6 +26,6 @@ fn sum(term: impl Fn(usize) -> f32) -> f32 {
     term(0) + term(1) + term(2)
 }
 
-fn brightest(colour: Rgb) -> f32 {
+pub(super) fn brightest(colour: Rgb) -> f32 {
     colour[0].max(colour[1]).max(colour[2])
 }

@@ -33,19 +33,18 @@ pub(in crate::scan) enum Knee {
 #[derive(Clone, Copy)]
 pub(super) struct Sample {
     pub value: Rgb,
-    /// The square of each channel's perceptual weight.
-    pub weight: Rgb,
+    /// The square of the difference in each channel that is one unit in the perceptual space.
+    pub unit: Rgb,
     /// 1 for a channel that could have read higher, down to 0 for one that only says "at least this much".
     pub headroom: Rgb,
-    /// How many of the unsaturated channels speak of the shade, and how many of the hue.
-    pub shade_freedom: f32,
-    pub hue_freedom: f32,
 }
 
 pub(in crate::scan) struct Samples {
     pub(super) all: [Option<Sample>; 54],
     /// What a saturated sensor reads.
     pub(super) ceiling: Rgb,
+    /// How much each channel was amplified to make white, against the mean of the three.
+    pub(super) grain: Rgb,
 }
 
 /// In each channel, the value that this many readings exceed.
@@ -87,16 +86,11 @@ impl Samples {
             });
             let boost = if knee == Knee::Sharp { OVEREXPOSURE } else { 0.0 };
             let value: Rgb = array::from_fn(|k| share[k] / white[k] + boost * (1.0 - headroom[k]));
-            let unsaturated: f32 = headroom.iter().sum();
-            Sample {
-                value,
-                weight: value.map(|value| (value + WEBER_FLOOR).powi(-2)),
-                headroom,
-                shade_freedom: unsaturated.min(1.0),
-                hue_freedom: (unsaturated - 1.0).max(0.0),
-            }
+            Sample { value, unit: value.map(|value| (value + WEBER_FLOOR).powi(2)), headroom }
         };
-        Samples { all: readings.map(|reading| reading.map(sample)), ceiling: white.map(f32::recip) }
+        let ceiling = white.map(f32::recip);
+        let grain = ceiling.map(|gain| 3.0 * gain / super::sum(|k| ceiling[k]));
+        Samples { all: readings.map(|reading| reading.map(sample)), ceiling, grain }
     }
 
     pub fn has(&self, reading: usize) -> bool {
@@ -109,16 +103,19 @@ impl Samples {
 }
 
 impl Sample {
-    /// The weight of a channel against a prediction. A saturated channel does not object to a higher one.
-    pub fn weight_against(&self, channel: usize, predicted: f32) -> f32 {
-        self.weight[channel] * if predicted > self.value[channel] { self.headroom[channel] } else { 1.0 }
+    /// How many channels are not saturated.
+    pub fn freedom(&self) -> f32 {
+        super::sum(|channel| self.headroom[channel])
     }
 
-    /// The square of the perceptual distance to a prediction.
-    pub fn distance(&self, predicted: impl Fn(usize) -> f32) -> f32 {
-        super::sum(|channel| {
-            let predicted = predicted(channel);
-            self.weight_against(channel, predicted) * (predicted - self.value[channel]).powi(2)
-        })
+    /// What counts of each channel's precision against a prediction. A saturated channel does not object to a higher one.
+    pub fn weights(&self, precision: Rgb, predicted: Rgb) -> Rgb {
+        array::from_fn(|k| precision[k] * if predicted[k] > self.value[k] { self.headroom[k] } else { 1.0 })
+    }
+
+    /// The square of the distance to a prediction, in units of the noise.
+    pub fn error(&self, precision: Rgb, predicted: Rgb) -> f32 {
+        let weights = self.weights(precision, predicted);
+        super::sum(|k| weights[k] * (predicted[k] - self.value[k]).powi(2))
     }
 }

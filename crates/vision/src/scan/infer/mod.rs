@@ -7,6 +7,7 @@
 mod arrange;
 mod assemble;
 mod explore;
+mod odds;
 mod verdict;
 
 use quarterturn_cube::Colour;

@@ -3,56 +3,20 @@
 use std::array;
 
 use itertools::Itertools;
-use quarterturn_cube::{
-    Colour, Cube, Face, Facelet, Layout, Palette, Pieces, ReadError, Slot, Stickers, Symmetry, read,
-};
+use quarterturn_cube::{Colour, Face, Facelet, Layout, ReadError, Slot, Stickers, Symmetry, read};
 
 use super::arrange::Arrangement;
-use super::explore::{MOST_ACCOUNTS, rotations};
-use super::{Candidate, Findings, NO_CUBE, Question, WINDOW};
-use crate::scan::{Doubt, Note, Rival, Scan, ScanError, ScanOptions};
+use super::explore::rotations;
+use super::odds::Odds;
+use super::{Findings, NO_CUBE, Question};
+use crate::scan::{Doubt, Note, Scan, ScanError, ScanOptions};
 
-/// A cube, or a sticker, is given as certain from this probability. The model's long tails make that an underestimate.
-const SURE: f32 = 0.9;
+/// A cube, or a sticker, is given as certain from this probability.
+const SURE: f32 = 0.99;
 /// A view with this many stickers that fit no colour shows something else than a face.
 const MOST_MISFITS: u32 = 5;
 /// A cube that needs more misfits than this in all was forced on the readings: a whole colour may have been explained away.
 const MOST_MISFITS_IN_ALL: u32 = 6;
-const MOST_RIVALS: usize = 12;
-/// A scrambled cube hardly ever has a [`Held::variety`] below this, and patterns and nearly solved cubes do.
-const PLAIN_VARIETY: usize = 22;
-/// People show a pattern far more often than that pattern with two pieces changed. So a rival gains this much for each
-/// step that it is plainer than the best cube. The best never gains, so this can only make a scan less sure.
-const PLAINER: f32 = 2.0;
-
-/// A candidate in one grip.
-struct Held {
-    pieces: Pieces,
-    colours: [Colour; 54],
-    readings: [usize; 54],
-}
-
-impl Held {
-    fn new(candidate: &Candidate, rotation: Symmetry) -> Held {
-        let back = rotation.inverse();
-        let readings = Facelet::ALL.map(|facelet| candidate.account.frame.arrangement.reading(back.facelet(facelet)));
-        let colours = readings.map(|reading| Colour::ALL[usize::from(candidate.fit.labels[reading])]);
-        Held { pieces: rotation.pieces(&candidate.account.pieces), colours, readings }
-    }
-
-    fn differences<'a>(&'a self, other: &'a Held) -> impl Iterator<Item = usize> + 'a {
-        (0..54).filter(|&place| self.colours[place] != other.colours[place])
-    }
-
-    /// The number of colours on each face, summed.
-    fn variety(&self) -> usize {
-        self.colours.chunks(9).map(|face| Colour::ALL.iter().filter(|colour| face.contains(colour)).count()).sum()
-    }
-
-    fn palette(&self) -> Palette {
-        Palette::new(Face::ALL.map(|face| self.colours[face.centre().index()].letter()))
-    }
-}
 
 /// The first rotation that brings these colours, where given, to the top and the front.
 fn grip(centres: [u8; 6], up: Option<Colour>, front: Option<Colour>) -> Option<Symmetry> {
@@ -73,41 +37,14 @@ pub(super) fn conclude(question: &Question, findings: &Findings, options: &ScanO
         (Some(up), Some(front)) => grip(frame.colours, Some(up), Some(front)).ok_or(ScanError::Grip { up, front })?,
         (up, front) => grip(frame.colours, up, front).expect("one colour can be brought anywhere"),
     };
-    let held = Held::new(best, rotation);
-
-    // The odds, against the best, of every other cube, and of every other colour for each sticker.
-    let no_cube_odds = (findings.strain() - NO_CUBE).exp();
-    let (mut odds, mut sticker_odds, mut rivals) = (no_cube_odds, [no_cube_odds; 54], Vec::new());
-    let mut only_by_habit = false;
-    for candidate in findings.candidates[1..].iter().take_while(|rival| rival.cost() < best.cost() + WINDOW) {
-        let rearranged = candidate.account.frame.arrangement != frame.arrangement;
-        let rival = match rearranged {
-            true => rotations().map(|turn| Held::new(candidate, turn)).min_by_key(|it| it.differences(&held).count()),
-            false => Some(Held::new(candidate, rotation)),
-        };
-        let Some(rival) = rival.filter(|rival| rival.pieces != held.pieces) else { continue };
-        let plainer = held.variety().min(PLAIN_VARIETY).saturating_sub(rival.variety());
-        let likelihood = (best.cost() - candidate.cost() + PLAINER * plainer as f32).exp();
-        odds += likelihood;
-        rival.differences(&held).for_each(|place| sticker_odds[place] += likelihood);
-        let cube = Cube::new(rival.pieces);
-        only_by_habit |= rearranged && cube.is_some() && candidate.fit.cost < best.fit.cost + 3.0;
-        rivals.push((likelihood, rearranged, rival));
-    }
-    // A full list has left rivals out, and those may differ in any sticker that was not seen plainly.
-    let unseen = |reading: usize| !question.samples.has(reading) || best.fit.misfits >> reading & 1 == 1;
-    if let Some(last) = findings.candidates.get(MOST_ACCOUNTS - 1) {
-        let left_out = (best.cost() - last.cost()).exp();
-        (0..54).filter(|&place| unseen(held.readings[place])).for_each(|place| sticker_odds[place] += left_out);
-    }
-    let confidence = sticker_odds.map(|odds| 1.0 / (1.0 + odds));
-    let probability = 1.0 / (1.0 + odds);
+    let odds = Odds::new(question, findings, rotation);
+    let Odds { ref held, probability, confidence, .. } = odds;
 
     let costs = best.fit.costs(&question.samples);
     let is_overruled = |facelet: &Facelet| {
         let reading = held.readings[facelet.index()];
         let own = costs[reading][usize::from(best.fit.labels[reading])];
-        best.fit.misfits >> reading & 1 == 1 || costs[reading].iter().any(|&other| other < own)
+        best.fit.is_misfit(reading) || costs[reading].iter().any(|&other| other < own)
     };
     let overruled = Facelet::ALL.into_iter().filter(is_overruled).collect_vec();
     let mut doubtful = Facelet::ALL.into_iter().filter(|facelet| confidence[facelet.index()] < SURE).collect_vec();
@@ -130,10 +67,10 @@ pub(super) fn conclude(question: &Question, findings: &Findings, options: &ScanO
                 doubtful =
                     Facelet::ALL.into_iter().filter(|at| 1.0 - confidence[at.index()] >= (1.0 - least) / 2.0).collect();
             }
-            let rearranged = rivals.first().is_some_and(|(_, rearranged, _)| *rearranged);
-            Err(if rearranged { Doubt::Arrangement } else { Doubt::Stickers(doubtful.clone()) })
+            Err(if odds.is_arrangement_in_doubt() { Doubt::Arrangement } else { Doubt::Stickers(doubtful.clone()) })
         }
         (_, Ok(reading)) => {
+            doubtful.clear();
             notes.extend(reading.remarks.into_iter().map(Note::Colours));
             Ok(reading.cube)
         }
@@ -156,20 +93,10 @@ pub(super) fn conclude(question: &Question, findings: &Findings, options: &ScanO
         notes.push(Note::Grip { up: palette.colour(Face::U), front: palette.colour(Face::F) });
     }
     if verdict.is_ok() {
-        notes.extend(only_by_habit.then_some(Note::OtherArrangement));
+        notes.extend(odds.rests_on_habit().then_some(Note::OtherArrangement));
         notes.extend((!overruled.is_empty()).then_some(Note::Overruled(overruled)));
     }
-    let rivals = [(1.0, &held)].into_iter().chain(rivals.iter().map(|(likelihood, _, rival)| (*likelihood, rival)));
-    let rivals =
-        rivals.filter(|(likelihood, _)| verdict.is_err() && *likelihood > 0.01).filter_map(|(likelihood, rival)| {
-            Some(Rival {
-                cube: Cube::new(rival.pieces)?,
-                palette: rival.palette(),
-                probability: likelihood * probability,
-            })
-        });
-    let rivals = rivals.sorted_by(|a, b| b.probability.total_cmp(&a.probability));
-    let rivals = rivals.unique_by(|rival| rival.cube).take(MOST_RIVALS).collect();
+    let rivals = if verdict.is_err() { odds.rivals() } else { Vec::new() };
     Ok(Scan { verdict, colours: held.colours, confidence, doubtful, rivals, sources: held.readings, notes })
 }
 

@@ -8,7 +8,8 @@ use itertools::iproduct;
 
 use super::grid::Grid;
 use super::picture::{brightness, colour_at};
-use crate::scan::colour::Rgb;
+use crate::scan::colour::{Rgb, brightest};
+use crate::scan::median;
 
 /// A cell is sampled this many times along each side, out to this share of its width from its centre.
 const SAMPLES: usize = 11;
@@ -25,10 +26,10 @@ pub(super) fn colour(picture: &RgbImage, cell: &Grid, may_have_logo: bool) -> Rg
     let offset = |index: usize| REACH * (2.0 * index as f32 / (SAMPLES - 1) as f32 - 1.0);
     let points = iproduct!(0..SAMPLES, 0..SAMPLES).map(|(row, column)| [offset(column), offset(row)]);
     let seen: Vec<_> = points.filter_map(|point| Some((point, colour_at(picture, cell.at(point))?))).collect();
-    let brightest = seen.iter().map(|&(_, pixel)| brightness(pixel)).max().unwrap_or(0);
+    let lightest = seen.iter().map(|&(_, pixel)| brightness(pixel)).max().unwrap_or(0);
     let weigh = |([x, y], pixel): ([f32; 2], [u8; 3])| {
         let is_glare = !may_have_logo && pixel.iter().all(|&value| value >= BURNT);
-        let is_blot = brightness(pixel) < brightest / 5;
+        let is_blot = brightness(pixel) < lightest / 5;
         let is_logo = may_have_logo && x.hypot(y) < 0.9 * REACH;
         (if is_glare || is_blot || is_logo { 0.25 } else { 1.0 }, pixel.map(f32::from))
     };
@@ -36,7 +37,7 @@ pub(super) fn colour(picture: &RgbImage, cell: &Grid, may_have_logo: bool) -> Rg
 
     // The weight of the samples near a colour, and their mean.
     let around = |centre: Rgb| {
-        let radius = SAME * (centre[0].max(centre[1]).max(centre[2]) + 60.0);
+        let radius = SAME * (brightest(centre) + 60.0);
         let (mut total, mut sum) = (f32::MIN_POSITIVE, [0.0; 3]);
         for &(weight, colour) in &samples {
             let distance: f32 = (0..3).map(|channel| (colour[channel] - centre[channel]).powi(2)).sum();
@@ -66,11 +67,10 @@ pub(super) fn unburnt(picture: &RgbImage, cell: &Grid, colour: Rgb) -> Rgb {
             .any(|pixel| brightness(pixel) < 90)
             .then(|| first.map(|value| f32::from(value) / f32::from(brightness(first))))
     };
-    let mut tints: Vec<Rgb> = (0..RAYS).filter_map(rim).collect();
+    let tints: Vec<Rgb> = (0..RAYS).filter_map(rim).collect();
     if tints.len() < RAYS / 6 {
         return colour;
     }
-    let middle = tints.len() / 2;
-    let tint: Rgb = array::from_fn(|k| tints.select_nth_unstable_by(middle, |a, b| a[k].total_cmp(&b[k])).1[k]);
-    array::from_fn(|k| colour[k] * tint[k] / tint[0].max(tint[1]).max(tint[2]))
+    let tint: Rgb = array::from_fn(|k| median(tints.iter().map(|tint| tint[k])));
+    array::from_fn(|k| colour[k] * tint[k] / brightest(tint))
 }
