@@ -32,10 +32,6 @@ pub struct Subject {
     pub paints: [Rgb; 6],
 }
 
-pub fn rotations() -> impl Iterator<Item = Symmetry> {
-    Symmetry::ALL.into_iter().filter(|symmetry| !symmetry.is_reflection())
-}
-
 pub fn linear(colour: [u8; 3]) -> Rgb {
     colour.map(|value| (f32::from(value) / 255.0).powf(2.2))
 }
@@ -68,7 +64,7 @@ impl Subject {
     }
 
     pub fn of(cube: Cube, random: &mut Random) -> Subject {
-        let rotations: Vec<_> = rotations().collect();
+        let rotations: Vec<_> = Symmetry::rotations().collect();
         let palette = Palette::STANDARD.rotated(*rotations.choose(random).expect("there are rotations"));
         let mut centres = Face::ALL.map(|face| palette.colour(face));
         if random.random_bool(0.1) {

@@ -6,7 +6,7 @@ use rand::Rng;
 use rand::seq::SliceRandom;
 
 use super::camera::{Build, photo};
-use super::subject::{Random, Subject, rotations};
+use super::subject::{Random, Subject};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
@@ -47,6 +47,6 @@ pub fn outcome(subject: &Subject, scan: &Result<Scan, ScanError>, regripped: boo
             .all(|face| subject.centres[rotation.inverse().face(face).index()] == scan.palette().colour(face)),
         false => *rotation == Symmetry::IDENTITY,
     };
-    let grip = rotations().find(is_held_so);
+    let grip = Symmetry::rotations().find(is_held_so);
     if grip.unwrap_or(Symmetry::IDENTITY).cube(&subject.cube) == *cube { Outcome::Right } else { Outcome::Wrong }
 }

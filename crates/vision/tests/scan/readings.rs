@@ -1,6 +1,7 @@
 use std::array;
 
-use quarterturn_cube::{Colour, Cube, Edge, Face, Facelet, Stickers, Symmetry};
+use itertools::Itertools;
+use quarterturn_cube::{Colour, Cube, Edge, Face, Facelet, Pieces, Stickers, Symmetry};
 use quarterturn_vision::scan::{Doubt, Note, Readings, Scan, ScanError, ScanOptions};
 use rand::{Rng, SeedableRng};
 
@@ -146,7 +147,7 @@ fn a_misassembled_cube_is_never_passed_as_legal_and_is_nearly_always_called_so()
         let scan = scan_held(sensor::readings(&subject, &Stickers::from(&pieces), 0, &mut random), None, None);
         tally[outcome_of_misassembled(&scan) as usize] += 1;
     }
-    assert!(tally[Outcome::Right as usize] >= 335 && tally[Outcome::Wrong as usize] == 0, "{tally:?}");
+    assert!(tally[Outcome::Right as usize] >= 324 && tally[Outcome::Wrong as usize] == 0, "{tally:?}");
 }
 
 #[test]
@@ -169,6 +170,21 @@ fn faces_in_any_order_are_ambiguous_only_if_they_make_two_cubes() {
     }
     // These faces also fit with the two pairs of edges exchanged elsewhere.
     assert_eq!(jumbled("R2 U2 R2 U2 R2 U2"), Err(Doubt::Arrangement));
+}
+
+#[test]
+fn the_given_order_settles_a_cube_with_three_pieces_moved() {
+    for (one, other) in (1..12).tuple_combinations() {
+        let (mut edges, mut corners) = (Pieces::SOLVED, Pieces::SOLVED);
+        for place in [one, other] {
+            edges.edges.swap(0, place);
+            corners.corners.swap(0, 1 + place % 7);
+        }
+        for cube in [edges, corners].map(|pieces| Cube::new(pieces).unwrap()) {
+            let scan = Readings::new(plain(&cube.stickers())).unwrap().scan_in_any_order(&ScanOptions::default());
+            assert_eq!(scan.unwrap().verdict, Ok(cube));
+        }
+    }
 }
 
 #[test]

@@ -27,12 +27,10 @@ static COLOURINGS: Constant<Vec<[u8; 6]>> =
 
 /// The centres of the usual cube, in each grip.
 static USUAL_SCHEME: Constant<Vec<[u8; 6]>> = Constant::new(|| {
-    rotations().map(|rotation| Face::ALL.map(|face| Palette::STANDARD.rotated(rotation).colour(face) as u8)).collect()
+    Symmetry::rotations()
+        .map(|rotation| Face::ALL.map(|face| Palette::STANDARD.rotated(rotation).colour(face) as u8))
+        .collect()
 });
-
-pub(super) fn rotations() -> impl Iterator<Item = Symmetry> {
-    Symmetry::ALL.into_iter().filter(|symmetry| !symmetry.is_reflection())
-}
 
 /// Everything about a cube but its pieces.
 #[derive(Clone, Copy, PartialEq)]

@@ -3,7 +3,8 @@
 use itertools::Itertools;
 use quarterturn_cube::{Colour, Cube, Face, Facelet, Palette, Pieces, Symmetry};
 
-use super::explore::{MOST_ACCOUNTS, rotations};
+use super::arrange::Arrangement;
+use super::explore::MOST_ACCOUNTS;
 use super::{Candidate, Findings, NO_CUBE, Question, WINDOW};
 use crate::scan::Rival;
 
@@ -15,7 +16,7 @@ const PLAIN_VARIETY: usize = 22;
 /// People show a pattern far more often than that pattern with two pieces changed. So of two cubes, the plainer gains
 /// this much for each step.
 const PLAINER: f32 = 2.0;
-/// The most that the best cube gains so. To be sure, it still needs odds of 9 to 1 from the readings alone.
+/// The most that the best cube gains by being what people usually show. To be sure, it needs odds of 9 to 1 without that.
 const MOST_GAIN: f32 = 2.4;
 
 /// A candidate in one grip.
@@ -63,14 +64,17 @@ impl Contender {
     fn new(question: &Question, best: &Candidate, held: &Held, rotation: Symmetry, other: &Candidate) -> Contender {
         let rearranged = other.account.frame.arrangement != best.account.frame.arrangement;
         let rival = match rearranged {
-            true => rotations()
+            true => Symmetry::rotations()
                 .map(|turn| Held::new(other, turn))
                 .min_by_key(|it| it.differences(held).count())
                 .expect("there are rotations"),
             false => Held::new(other, rotation),
         };
         let [own, rivals] = [held, &rival].map(|it| it.variety().min(PLAIN_VARIETY) as f32);
-        let odds = (best.cost() - other.cost() + (PLAINER * (own - rivals)).max(-MOST_GAIN)).exp();
+        // Views in the order and way up that the user is asked for must settle it, since nothing else can.
+        let as_asked = rearranged && best.account.frame.arrangement == Arrangement::AS_GIVEN;
+        let gain = PLAINER * (rivals - own) + if as_asked { MOST_GAIN } else { 0.0 };
+        let odds = (best.cost() - other.cost() - gain.min(MOST_GAIN)).exp();
 
         // That cubes are seldom misassembled may fill in what is hidden, but may not overrule what is plainly seen.
         let advantage = best.fit.cost - other.fit.cost;

@@ -6,7 +6,6 @@ use itertools::Itertools;
 use quarterturn_cube::{Colour, Face, Facelet, Layout, ReadError, Slot, Stickers, Symmetry, read};
 
 use super::arrange::Arrangement;
-use super::explore::rotations;
 use super::odds::Odds;
 use super::{Findings, NO_CUBE, Question};
 use crate::scan::{Doubt, Note, Scan, ScanError, ScanOptions};
@@ -23,7 +22,7 @@ fn grip(centres: [u8; 6], up: Option<Colour>, front: Option<Colour>) -> Option<S
     let brings = |rotation: Symmetry, face: Face, colour: Option<Colour>| {
         colour.is_none_or(|colour| centres[rotation.inverse().face(face).index()] == colour as u8)
     };
-    rotations().find(|&rotation| brings(rotation, Face::U, up) && brings(rotation, Face::F, front))
+    Symmetry::rotations().find(|&rotation| brings(rotation, Face::U, up) && brings(rotation, Face::F, front))
 }
 
 pub(super) fn conclude(question: &Question, findings: &Findings, options: &ScanOptions) -> Result<Scan, ScanError> {
