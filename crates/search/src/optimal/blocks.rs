@@ -38,6 +38,12 @@ impl Block {
         Block(axis << 4 | 4)
     }
 
+    /// All four of an axis, that one first.
+    #[inline(always)]
+    pub fn quarter_turns(axis: u8) -> [Block; 4] {
+        [4, 12, 1, 3].map(|code| Block(axis << 4 | code))
+    }
+
     #[inline(always)]
     pub const fn axis(self) -> u8 {
         self.0 >> 4
@@ -46,6 +52,12 @@ impl Block {
     #[inline(always)]
     pub const fn is_in_subgroup(self) -> bool {
         IN_SUBGROUP >> (self.0 % 16) & 1 == 1
+    }
+
+    /// The block in K that makes this one, which is outside K, out of [`Block::quarter_turn`].
+    #[inline(always)]
+    pub const fn beyond_quarter_turn(self) -> Block {
+        Block(self.0 & !15 | self.0.wrapping_sub(4) & 15)
     }
 
     pub fn moves(self) -> impl Iterator<Item = Move> {

@@ -3,6 +3,9 @@
 //! A block changes the coset of a node's inverse only if it is outside K, and all eight such blocks of an axis change
 //! it alike. So one lookup for each *branch*, a node and an axis, gives every child the bound of its inverse. Only the
 //! *candidates* that pass it need a lookup of their own.
+//!
+//! A node of a [shortcut](super::plan) first *approaches* K on its own bound alone, and stands for four. Where the bound
+//! of the inverse begins to prune, it is *split* into those, which go on like any other.
 
 use std::hint::select_unpredictable;
 
@@ -23,6 +26,9 @@ use crate::simd::prefetch;
 
 /// Nodes expanded at once. Each has up to three branches.
 const BATCH: usize = CAPACITY / 3;
+
+/// Where the lists of approaching nodes start, after those of the others.
+const APPROACHING: usize = MAX_DEPTH + 1;
 
 /// The blocks on one axis that a node's inverse bounds allow.
 #[derive(Clone, Copy, Default)]
@@ -55,8 +61,6 @@ struct Lists {
     /// The branch and the block of each candidate.
     owners: Column<u16>,
     blocks: Column<u8>,
-    /// Each candidate's own bound.
-    bounds: Column<u8>,
     places: Column<Place>,
 }
 
@@ -67,10 +71,9 @@ pub(super) struct Expander<'a> {
     cubes: &'static BlockCubes,
     scores: &'a Scores,
     depth: u8,
-    /// That of the chunk being searched.
-    slack: u8,
-    /// Nodes that wait to be expanded, by the number of moves left.
-    waiting: [Vec<Node>; MAX_DEPTH + 1],
+    chunk: Chunk<'a>,
+    /// Nodes that wait to be expanded, by the number of moves left; and then likewise those that are approaching.
+    waiting: [Vec<Node>; 2 * APPROACHING],
     lists: Box<Lists>,
     probes: Box<Probes>,
     pub solutions: Vec<Sequence>,
@@ -83,22 +86,14 @@ impl<'a> Expander<'a> {
     pub fn new(tables: &'a Tables, depth: u8, scores: &'a Scores) -> Self {
         let (bytes, numbers) = ([0; _], [0; _]);
         let (branches, places) = ([Branch::default(); _], [Place::default(); _]);
-        let lists = Lists {
-            openings: numbers,
-            inherited: bytes,
-            branches,
-            owners: numbers,
-            blocks: bytes,
-            bounds: bytes,
-            places,
-        };
+        let lists = Lists { openings: numbers, inherited: bytes, branches, owners: numbers, blocks: bytes, places };
         Expander {
             tables,
             costs: Costs::new(tables.layout.metric),
             cubes: &BLOCK_CUBES,
             scores,
             depth,
-            slack: 0,
+            chunk: Chunk::default(),
             waiting: [const { Vec::new() }; _],
             lists: Box::new(lists),
             probes: Probes::new(),
@@ -114,26 +109,32 @@ impl<'a> Expander<'a> {
         &mut self,
         simd: S,
         cube: &Cube,
-        chunk: &Chunk,
+        chunk: &Chunk<'a>,
         symmetries: &SelfSymmetries,
         go_on: impl Fn(usize) -> bool,
     ) -> bool {
-        let root = Node::root(cube, chunk.at_end);
-        let mut jobs = chunk.jobs.iter().copied().filter(|&job| symmetries.keeps(job));
-        self.slack = chunk.slack;
+        // A shortcut goes on from the other end, and with no near block it starts there.
+        let root = Node::root(cube, chunk.at_end != (chunk.slack > 0 && chunk.place == 0));
+        let near = chunk.near.iter().filter(|&&job| symmetries.keeps(job));
+        let mut jobs = near.flat_map(|&near| chunk.far.iter().map(move |&far| (near, far)));
+        self.chunk = *chunk;
         let mut more_jobs = true;
         self.waiting.iter_mut().for_each(Vec::clear);
         while go_on(self.solutions.len()) {
             // Full batches come first, the deepest of them so that few nodes wait. Then the tree is fed or drained.
-            let full = (0..=MAX_DEPTH).find(|&left| self.waiting[left].len() >= self.batch(left));
+            let full = (0..self.waiting.len()).find(|&list| self.waiting[list].len() >= self.batch(list));
             if full.is_none() && more_jobs {
                 more_jobs = self.start_jobs(simd, &root, &mut jobs);
-            } else if let Some(left) = full.or_else(|| self.waiting.iter().rposition(|nodes| !nodes.is_empty())) {
-                let mut nodes = std::mem::take(&mut self.waiting[left]);
-                let rest = nodes.len().saturating_sub(self.batch(left));
-                self.expand(simd, &nodes[rest..], left as u8);
+            } else if let Some(list) = full.or_else(|| self.waiting.iter().rposition(|nodes| !nodes.is_empty())) {
+                let mut nodes = std::mem::take(&mut self.waiting[list]);
+                let (rest, left) = (nodes.len().saturating_sub(self.batch(list)), (list % APPROACHING) as u8);
+                match self.splits(list) {
+                    true => self.split(simd, &nodes[rest..], left),
+                    false => self.expand(simd, &nodes[rest..], left, list >= APPROACHING),
+                }
                 nodes.truncate(rest);
-                self.waiting[left] = nodes;
+                self.waiting[list] = nodes;
+                self.collect_solutions(simd);
             } else {
                 return true;
             }
@@ -141,75 +142,115 @@ impl<'a> Expander<'a> {
         false
     }
 
-    /// Where no child can be ruled out, a full batch of parents would push the other tables out of the cache.
-    fn batch(&self, left: usize) -> usize {
-        if left > usize::from(self.tables.layout.top + self.slack) + 1 { BATCH / 16 } else { BATCH }
+    fn splits(&self, list: usize) -> bool {
+        (APPROACHING..=APPROACHING + usize::from(self.tables.layout.sharp_top())).contains(&list)
+    }
+
+    fn batch(&self, list: usize) -> usize {
+        if self.splits(list) {
+            CAPACITY / 4
+        } else if list % APPROACHING > usize::from(self.tables.layout.top + self.chunk.slack) + 1 {
+            // Where no child can be ruled out, a full batch of parents would push the other tables out of the cache.
+            BATCH / 16
+        } else {
+            BATCH
+        }
     }
 
     /// Makes the nodes that a batch of jobs lead to. Returns whether there may be more jobs.
     #[inline(always)]
-    fn start_jobs<S: Simd>(&mut self, simd: S, root: &Node, jobs: &mut impl Iterator<Item = Job>) -> bool {
-        let mut starts = Vec::with_capacity(BATCH);
-        for mut job in jobs.take(BATCH) {
+    fn start_jobs<S: Simd>(&mut self, simd: S, root: &Node, jobs: &mut impl Iterator<Item = (Job, Job)>) -> bool {
+        let (mut starts, is_shortcut) = (Vec::with_capacity(BATCH), self.chunk.slack > 0);
+        for (near, far) in jobs.take(BATCH) {
             let (mut node, mut left) = (*root, self.depth);
-            while let Some(block) = job.next() {
+            for block in near.chain(far) {
                 let skipped = self.scores.jobs.skipped(self.depth - left, node.trail.axis(), block);
                 left -= self.costs.of(block);
-                // A shortcut goes on from the other end.
-                let turn_round = self.slack > 0 && { job }.next().is_none();
+                let turn_round = left + self.chunk.place == self.depth;
                 node = node.child(simd, Step { block, left, turn_round }, 0, skipped, self.cubes);
             }
             self.probes.set(starts.len(), node.inverse.load(simd));
             starts.push((node, left));
         }
-        self.lookups[0] += starts.len() as u64;
-        self.probes.look_up(simd, self.tables, starts.len());
+        self.look_up_unless(simd, is_shortcut, starts.len());
         for (&(mut node, left), &bound) in starts.iter().zip(&self.probes.bounds) {
             if bound <= left {
                 node.trail.set_inverse_bound(bound);
-                self.waiting[usize::from(left)].push(node);
+                self.waiting[usize::from(left) + if is_shortcut { APPROACHING } else { 0 }].push(node);
             }
         }
         starts.len() == BATCH
     }
 
+    /// Finds the bounds of the first `count` probes, or else takes them as 0.
+    #[inline(always)]
+    fn look_up_unless<S: Simd>(&mut self, simd: S, is_skipped: bool, count: usize) {
+        if is_skipped {
+            self.probes.bounds[..count].fill(0);
+        } else {
+            self.lookups[0] += count as u64;
+            self.probes.look_up(simd, self.tables, count);
+        }
+    }
+
+    /// Passes on those of the nodes that each of these stands for whose inverse may still be solved in time.
+    #[inline(always)]
+    fn split<S: Simd>(&mut self, simd: S, nodes: &[Node], left: u8) {
+        let (place, cubes) = (self.chunk.place, self.cubes);
+        let turns = if place == 0 { 1 } else { 4 };
+        let turn = |node: &Node, index: usize| Block::quarter_turns(node.trail.other_axis())[index % turns];
+        let count = nodes.len() * turns;
+        for (number, node) in nodes.iter().enumerate() {
+            for index in number * turns..(number + 1) * turns {
+                let [further, _] = turn(node, index).beyond_quarter_turn().cubes(cubes);
+                self.probes.set(index, node.inverse.load(simd) * further);
+            }
+        }
+        self.look_up_unless(simd, false, count);
+        for (index, &bound) in self.probes.bounds[..count].iter().enumerate().filter(|&(_, &bound)| bound <= left) {
+            let mut node = nodes[index / turns];
+            if place > 0 {
+                node = node.replacing(simd, turn(&node, index), self.depth - place, cubes);
+            }
+            node.trail.set_inverse_bound(bound);
+            self.waiting[usize::from(left)].push(node);
+        }
+    }
+
     /// Passes on those children of `nodes` that may still be solved in time.
     #[inline(always)]
-    fn expand<S: Simd>(&mut self, simd: S, nodes: &[Node], left: u8) {
-        let layout = self.tables.layout;
-        let branches = self.branch(simd, nodes, left);
-        if let Some(below) = layout.top.checked_sub(left).filter(|_| self.slack == 0) {
+    fn expand<S: Simd>(&mut self, simd: S, nodes: &[Node], left: u8, is_approaching: bool) {
+        let (layout, slack) = (self.tables.layout, self.chunk.slack);
+        let branches = self.branch(simd, nodes, left, is_approaching);
+        if let Some(below) = layout.top.checked_sub(left).filter(|_| slack == 0) {
             self.scores.reward(nodes.iter().map(|node| node.trail.next_job()), below / layout.step());
         }
-        let beyond_table = self.costs.leaving(left, layout.top + self.slack + 1);
-        let beyond_ball = self.costs.leaving(left, layout.ball_radius + 1) | beyond_table;
-        let kinds = [
-            (Test::None, beyond_table),
-            (Test::Table, beyond_ball & !beyond_table),
-            (Test::Ball, self.costs.leaving(left, 0) & !beyond_ball),
-        ];
-        for (test, blocks) in kinds {
+        let beyond_table = self.costs.leaving(left, layout.top + slack + 1);
+        let kinds = if is_approaching {
+            // A longer block costs the same lookup, and seldom passes. The ball knows no node that stands for several.
+            let worth_a_lookup = self.costs.leaving(left, (left - 1).min(layout.sharp_top() + slack));
+            [beyond_table, worth_a_lookup & !beyond_table, 0]
+        } else {
+            let beyond_ball = self.costs.leaving(left, layout.ball_radius + 1) | beyond_table;
+            [beyond_table, beyond_ball & !beyond_table, self.costs.leaving(left, 0) & !beyond_ball]
+        };
+        for (test, blocks) in [Test::None, Test::Table, Test::Ball].into_iter().zip(kinds) {
             let mut next = if blocks == 0 { branches } else { 0 };
             while next < branches {
                 let count = self.propose(simd, nodes, &mut next, branches, blocks, test);
-                match test {
-                    Test::None => self.lists.bounds[..count].fill(0),
-                    Test::Table => {
-                        self.lookups[0] += count as u64;
-                        self.probes.look_up(simd, self.tables, count);
-                        self.lists.bounds[..count].copy_from_slice(&self.probes.bounds[..count]);
-                    }
-                    Test::Ball => self.look_up_in_ball(simd, nodes, count, left),
+                if test == Test::Ball {
+                    self.look_up_in_ball(simd, nodes, count, left);
+                } else {
+                    self.look_up_unless(simd, test == Test::None, count);
                 }
-                self.pass_on(simd, nodes, count, left, if test == Test::Table { self.slack } else { 0 });
+                self.pass_on(simd, nodes, count, left, if test == Test::Table { slack } else { 0 }, is_approaching);
             }
         }
-        self.collect_solutions(simd);
     }
 
     /// Looks up the inverse after a quarter turn on each open axis, and lists the branches that have any block left.
     #[inline(always)]
-    fn branch<S: Simd>(&mut self, simd: S, nodes: &[Node], left: u8) -> usize {
+    fn branch<S: Simd>(&mut self, simd: S, nodes: &[Node], left: u8, is_approaching: bool) -> usize {
         const OPEN_AXES: [[u16; 8]; 4] =
             [[1, 2, 0, 0, 0, 0, 0, 0], [0, 2, 0, 0, 0, 0, 0, 0], [0, 1, 0, 0, 0, 0, 0, 0], [0, 1, 2, 0, 0, 0, 0, 0]];
         let (lists, probes, cubes, mut count) = (&mut *self.lists, &mut *self.probes, self.cubes, 0);
@@ -220,14 +261,13 @@ impl<'a> Expander<'a> {
             lists.inherited[count % CAPACITY..][..4].fill(node.trail.inverse_bound());
             count += 2 + usize::from(node.trail.axis() == NO_AXIS);
         }
-        for (index, &opening) in lists.openings[..count].iter().enumerate() {
+        for (index, &opening) in lists.openings[..if is_approaching { 0 } else { count }].iter().enumerate() {
             let [_, backward] = Block::quarter_turn(opening as u8 % 4).cubes(cubes);
             probes.set(index, backward.load(simd) * &nodes[usize::from(opening / 4)].inverse);
         }
-        self.lookups[0] += count as u64;
-        probes.look_up(simd, self.tables, count);
+        self.look_up_unless(simd, is_approaching, count);
 
-        let mut kept = 0;
+        let (lists, probes, mut kept) = (&mut *self.lists, &*self.probes, 0);
         for first in (0..count).step_by(Plane::<S>::LEN) {
             let least = load(simd, &probes.bounds, first).min(load(simd, &lists.inherited, first));
             for lane in bits(least.simd_lt(left).to_bitmask() & lanes_below(count - first)) {
@@ -288,34 +328,38 @@ impl<'a> Expander<'a> {
         for place in &lists.places[..count] {
             prefetch(ball, place.cell as usize);
         }
-        for (place, bound) in lists.places[..count].iter().zip(&mut lists.bounds) {
+        for (place, bound) in lists.places[..count].iter().zip(&mut self.probes.bounds) {
             *bound = select_unpredictable(place.find(ball).is_some(), 0, left);
         }
     }
 
     /// Makes nodes of the candidates whose own bound leaves `slack` moves to spare.
     #[inline(always)]
-    fn pass_on<S: Simd>(&mut self, simd: S, nodes: &[Node], count: usize, parent_left: u8, slack: u8) {
+    fn pass_on<S: Simd>(
+        &mut self,
+        simd: S,
+        nodes: &[Node],
+        count: usize,
+        parent_left: u8,
+        slack: u8,
+        is_approaching: bool,
+    ) {
         let (lists, made, jobs, cubes) = (&*self.lists, self.depth - parent_left, self.scores.jobs, self.cubes);
+        let (bounds, waiting) =
+            (&self.probes.bounds, &mut self.waiting[if is_approaching { APPROACHING } else { 0 }..]);
         for first in (0..count).step_by(Plane::<S>::LEN) {
-            let needed = load(simd, &lists.bounds, first) + self.costs.of_each(simd, load(simd, &lists.blocks, first));
+            let needed = load(simd, bounds, first) + self.costs.of_each(simd, load(simd, &lists.blocks, first));
             for lane in bits((needed + slack).simd_le(parent_left).to_bitmask() & lanes_below(count - first)) {
                 let index = (first + lane) % CAPACITY;
                 // A shortcut keeps to its end.
-                let (block, bound) = (Block(lists.blocks[index]), if slack == 0 { lists.bounds[index] } else { 0 });
+                let (block, bound) = (Block(lists.blocks[index]), if slack == 0 { bounds[index] } else { 0 });
                 let branch = &lists.branches[usize::from(lists.owners[index]) % CAPACITY];
                 let inverse_bound = branch.inverse_bounds[usize::from(!block.is_in_subgroup())];
                 let (parent, left) = (&nodes[usize::from(branch.node)], parent_left - self.costs.of(block));
                 // It is the bound of the inverse that thins out the children, so go on at the end where that is higher.
                 let step = Step { block, left, turn_round: bound > inverse_bound };
                 let skipped = jobs.skipped(made, parent.trail.axis(), block);
-                self.waiting[usize::from(left)].push(parent.child(
-                    simd,
-                    step,
-                    bound.max(inverse_bound),
-                    skipped,
-                    cubes,
-                ));
+                waiting[usize::from(left)].push(parent.child(simd, step, bound.max(inverse_bound), skipped, cubes));
             }
         }
     }

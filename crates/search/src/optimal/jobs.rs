@@ -34,8 +34,8 @@ pub(super) struct Jobs {
     cut: usize,
     costs: Costs,
     pub all: Vec<Job>,
-    /// Those that stop right at the cut, and not with a block in K.
-    pub leaving_subgroup: Vec<Job>,
+    /// Those that stop right at the cut with [`Block::quarter_turn`], or are empty.
+    pub standing_in: Vec<Job>,
     /// For each job, by how many moves it goes beyond the cut.
     excess: Vec<u8>,
     /// By moves made, last axis and next block: how many of the jobs that start the same way have an earlier block.
@@ -47,8 +47,7 @@ impl Jobs {
         static JOBS: [[OnceBox<Jobs>; MAX_CUT + 1]; 2] = [const { [const { OnceBox::new() }; _] }; _];
         JOBS[usize::from(metric == Metric::Qtm)][cut].get_or_init(|| {
             let (costs, skipped) = (Costs::new(metric), [[[0; 64]; 4]; MAX_CUT + 1]);
-            let mut jobs =
-                Jobs { cut, costs, all: Vec::new(), leaving_subgroup: Vec::new(), excess: Vec::new(), skipped };
+            let mut jobs = Jobs { cut, costs, all: Vec::new(), standing_in: Vec::new(), excess: Vec::new(), skipped };
             jobs.list(0, 0, 0, NO_AXIS);
             Box::new(jobs)
         })
@@ -58,8 +57,8 @@ impl Jobs {
         if made >= self.cut {
             self.all.push(Job(start));
             self.excess.push((made - self.cut) as u8);
-            if made == self.cut && !Job(start).last().is_some_and(Block::is_in_subgroup) {
-                self.leaving_subgroup.push(Job(start));
+            if made == self.cut && Job(start).last().is_none_or(|block| block == Block::quarter_turn(block.axis())) {
+                self.standing_in.push(Job(start));
             }
             return;
         }

@@ -83,6 +83,11 @@ impl Layout {
         if self.metric == Metric::Qtm { 2 } else { 1 }
     }
 
+    /// The greatest distance that few cosets are within. In QTM half of those of its parity are within the top.
+    pub(super) fn sharp_top(&self) -> u8 {
+        self.top + 1 - self.step()
+    }
+
     /// The greatest distance that *near* holds.
     pub(super) fn near_radius(&self) -> u8 {
         self.top - 3 * self.step()

@@ -80,6 +80,20 @@ impl Node {
             trail: Trail(bytes.to_array()),
         }
     }
+
+    /// This node with `block` in place of the quarter turn that stood in for it: the latest block at the other end,
+    /// which left `left` moves.
+    #[inline(always)]
+    pub fn replacing<S: Simd>(&self, simd: S, block: Block, left: u8, cubes: &BlockCubes) -> Node {
+        let ([forward, backward], mut trail) = (block.beyond_quarter_turn().cubes(cubes), self.trail);
+        let code = &mut trail.0[PATH + usize::from(left)];
+        *code = *code & AT_END | block.0;
+        Node {
+            cube: (backward.load(simd) * &self.cube).store(),
+            inverse: (self.inverse.load(simd) * forward).store(),
+            trail,
+        }
+    }
 }
 
 const fn places() -> [u8; 32] {

@@ -101,9 +101,8 @@ impl Search {
         let scores = Scores::new(Jobs::get(self.metric, if next_cut >= cut.max(3) { next_cut } else { 0 }));
 
         let jobs = ordered.as_ref().unwrap_or(&jobs.all);
-        let mut chunks =
-            if wanted == 1 { plan::shortcuts(&tables.layout, length, forecast, self.growth()) } else { Vec::new() };
-        chunks.extend(plan::whole_tree(jobs, forecast));
+        let mut chunks = if wanted == 1 { plan::shortcuts(&tables.layout, length, self.growth()) } else { Vec::new() };
+        chunks.extend(plan::whole_tree(self.metric, jobs, forecast));
         let run = Run {
             search: self,
             wanted,
@@ -151,9 +150,9 @@ struct Run<'a> {
     found: Mutex<Vec<(usize, Vec<Sequence>)>>,
 }
 
-impl Run<'_> {
+impl<'a> Run<'a> {
     /// Takes a chunk and searches it. Returns whether there may be more to do.
-    fn next_chunk(&self, expander: &mut Expander) -> bool {
+    fn next_chunk(&self, expander: &mut Expander<'a>) -> bool {
         let index = self.next.fetch_add(1, Relaxed);
         let Some(chunk) = self.chunks.get(index) else { return false };
         let Search { cube, centres, symmetries, .. } = self.search;

@@ -181,7 +181,8 @@ fn shortcuts_find_a_run_in_the_subgroup_near_either_end() {
     for (metric, length, loose, run) in cases {
         let (loose, run): (Sequence, Sequence) = (loose.parse().unwrap(), run.parse().unwrap());
         with_tables(Layout::all(metric).next().unwrap(), |tables| {
-            for place in [0, 2, loose.len() - 1, loose.len()] {
+            // Each of the four quarter turns of an axis comes next to the run.
+            for place in (0..4).chain(loose.len() - 4..=loose.len()) {
                 let moves = Sequence::from([&loose[..place], &run, &loose[place..]].concat());
                 let cube = Cube::SOLVED.after(&moves);
                 let found = with_control(1, SimdLevel::default(), |control| {
