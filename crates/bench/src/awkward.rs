@@ -1,16 +1,14 @@
 //! Cubes in or near the subgroup <U2, D2, R2, L2, F2, B2, U D', R L', F B'>. The optimal solver's table holds
 //! distances to that subgroup, so it says little about them.
 
-use quarterturn::{Corner, Cube, Edge, Move, Pieces, random_moves};
+use quarterturn::{Corner, Cube, Edge, Move, Pattern, Pieces, random_moves};
 
 const SCRAMBLES_OF_EACH_KIND: usize = 4;
 const SCRAMBLE_LENGTH: usize = 60;
 
-const ALGORITHMS: [(&str, &str); 11] = [
-    ("checkerboard", "U2 D2 R2 L2 F2 B2"),
-    ("four spots", "F2 B2 U D' R2 L2 U D'"),
-    ("six spots", "U D' R L' F B' U D'"),
-    ("cube in a cube", "F L F U' R U F2 L2 U' L' B D' B' L2 U"),
+const PATTERNS: [Pattern; 4] = [Pattern::Checkerboard, Pattern::FourSpots, Pattern::SixSpots, Pattern::CubeInACube];
+
+const ALGORITHMS: [(&str, &str); 7] = [
     ("last layer: Sune", "R U R' U R U2 R'"),
     ("last layer: H perm", "M2 U M2 U2 M2 U M2"),
     ("last layer: Z perm", "M2 U M2 U M' U2 M2 U2 M' U2"),
@@ -21,7 +19,8 @@ const ALGORITHMS: [(&str, &str); 11] = [
 ];
 
 pub fn cubes(seed: u64) -> Vec<(String, Cube)> {
-    let mut cubes = Vec::from(ALGORITHMS.map(|(name, moves)| (name.into(), moves.parse().expect("these are moves"))));
+    let mut cubes = Vec::from(PATTERNS.map(|pattern| (pattern.name().into(), pattern.cube())));
+    cubes.extend(ALGORITHMS.map(|(name, moves)| (name.into(), moves.parse().expect("these are moves"))));
     for (kind, change) in [("half turns", half_turn as fn(Move) -> Vec<Move>), ("half and slice turns", slice_turn)] {
         for (number, moves) in (1..=SCRAMBLES_OF_EACH_KIND).zip(random_moves(SCRAMBLE_LENGTH, seed)) {
             let moves: Vec<_> = moves.iter().copied().flat_map(change).collect();

@@ -54,7 +54,7 @@ pub fn all() -> Vec<Job> {
     jobs.extend(["qtm", "stm", "axial", "axial-qtm"].map(|metric| solve(&[("metric", metric)], Cubes::Random, 100)));
     jobs.extend([
         method("optimal", Cubes::Near(15), 200),
-        solve(&[("method", "optimal"), ("metric", "qtm")], Cubes::Near(13), 100),
+        solve(&[("method", "optimal"), ("metric", "qtm")], Cubes::Near(11), 200),
         solve(&[], Cubes::Pocket, 200_000),
         solve(&[("goal", "cross")], Cubes::Random, 100_000),
         solve(&[("goal", "xcross")], Cubes::Random, 40_000),

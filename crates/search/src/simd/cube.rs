@@ -10,14 +10,9 @@ use std::ops::Mul;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x16, u8x32, u64x4};
-use quarterturn_cube::constant::Constant;
-use quarterturn_cube::{Corner, Cube, Edge, Move, Pieces, Symmetry};
+use quarterturn_cube::{Corner, Edge, Pieces, Symmetry};
 
 use crate::filter::mix;
-
-/// The 18 moves.
-pub(crate) static MOVES: Constant<[Packed; 18]> =
-    Constant::new(|| Move::ALL.map(|turn| Packed::new(Cube::from(turn).pieces())));
 
 /// A cube in memory, ready to be loaded as a [`Vector`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -68,7 +63,7 @@ impl Packed {
     }
 }
 
-/// A cube in registers. `a * b` means what it does for [`Cube`].
+/// A cube in registers. `a * b` means what it does for [`Cube`](quarterturn_cube::Cube).
 #[derive(Clone, Copy)]
 pub(crate) struct Vector<S: Simd>(u8x32<S>);
 

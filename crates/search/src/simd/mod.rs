@@ -9,7 +9,7 @@ pub(crate) mod planes;
 
 use fearless_simd::Level;
 
-pub(crate) use cube::{MOVES, Packed, Vector};
+pub(crate) use cube::{Packed, Vector};
 pub(crate) use memory::{as_atomic, as_atomic_wide, prefetch, prefetch_once};
 
 /// A set of vector instructions that this processor has.

@@ -14,7 +14,8 @@ use std::array;
 use quarterturn_cube::constant::Constant;
 use quarterturn_cube::{Cube, Move};
 
-use crate::simd::{MOVES, Packed};
+use crate::simd::Packed;
+use crate::steps::STEP_CUBES;
 
 /// One value for each of the 18 moves. The rest of the vector, from `NO_MOVE` on, is for the cube as it stands.
 pub(super) type Row<T = u8> = [T; 32];
@@ -68,7 +69,7 @@ impl Kind {
 
     fn destination(self, from: u8, turn: usize) -> u8 {
         // The inverse of a move lists the places that the move gives to the pieces of a solved cube.
-        let moved = Move::ALL.get(turn).map(|turn| self.among(&MOVES[turn.inverse().index()]));
+        let moved = Move::ALL.get(turn).map(|turn| self.among(&STEP_CUBES[turn.inverse().index()]));
         match moved.and_then(|moved| moved.get(usize::from(from & SLOT_MASK))) {
             Some(&to) => place(to & SLOT_MASK, ((from >> SLOT_BITS) + (to >> SLOT_BITS)) % self.orientations() as u8),
             None => from,

@@ -44,9 +44,15 @@ impl Views {
         };
         let threads = thread::available_parallelism().map_or(1, NonZero::get).min(MOST_THREADS);
         let looked: Vec<Result<_, PhotoProblem>> = thread::scope(|scope| {
-            let shares = files.chunks(needed.div_ceil(threads));
-            let workers = shares.map(|share| scope.spawn(|| share.iter().map(look).collect_vec())).collect_vec();
-            workers.into_iter().flat_map(|it| it.join().unwrap_or_else(|cause| panic::resume_unwind(cause))).collect()
+            let work = |share: &[(String, B)]| share.iter().map(look).collect_vec();
+            let start = |share| thread::Builder::new().spawn_scoped(scope, move || work(share)).map_err(|_| share);
+            let workers = files.chunks(needed.div_ceil(threads)).map(start).collect_vec();
+            let finish = |worker: Result<thread::ScopedJoinHandle<_>, _>| match worker {
+                Ok(thread) => thread.join().unwrap_or_else(|cause| panic::resume_unwind(cause)),
+                // The system had no thread to give.
+                Err(share) => work(share),
+            };
+            workers.into_iter().flat_map(finish).collect()
         });
         let looked = looked.into_iter().enumerate().map(|(photo, it)| it.map_err(|problem| fault(photo, problem)));
         let (photos, sightings): (Vec<Photo>, Vec<_>) = looked.collect::<Result<_, _>>()?;
