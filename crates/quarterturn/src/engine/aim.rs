@@ -10,6 +10,7 @@ use quarterturn_search::Stopped;
 use quarterturn_search::goal::{Fetch, Mask, Piece, Search, Solver, TableSize, Way};
 
 use super::aims::Aim;
+use super::ladder::LOOKUPS_PER_SECOND;
 use super::{Findings, Job, Position};
 use crate::figures::grouped;
 use crate::{Event, Method, Options, Route, SolveError};
@@ -23,8 +24,6 @@ const WORTH_DETOUR: u64 = 300_000;
 
 /// A detour gets one lookup for every so many that the next iteration is foreseen to take.
 const DETOUR_SHARE: u64 = 8;
-
-const LOOKUPS_PER_SECOND: f64 = 50e6;
 
 pub(super) fn solve(job: &mut Job, palette: &Palette) -> Result<Findings, SolveError> {
     let (options, before) = (job.options, Instant::now());

@@ -1,28 +1,24 @@
 //! The goal searches that an engine keeps ready, and their tables, which are made on demand.
 
-use std::io;
-use std::sync::atomic::AtomicU64;
-use std::sync::atomic::Ordering::Relaxed;
+use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
 
 use quarterturn_cube::{Algorithm, Colour, Face, Metric, Palette, Symmetry};
+use quarterturn_search::Cancel;
 use quarterturn_search::goal::{Bytes, Mask, PieceSet, Solver, Space, Way};
-use quarterturn_search::{Cancel, Control, Crew};
-use quarterturn_tables::{Notice, Spec, Table};
+use quarterturn_tables::{Spec, Table};
 
 use super::shelf::{Shelf, lock};
 use crate::goal::Place;
-use crate::{Event, FirstColour, MoveSet, Options, Route, SolveError};
+use crate::{FirstColour, MoveSet, Options, Route, SolveError};
 
 /// How many searches are kept. The one that was used longest ago makes room.
 const KEPT: usize = 8;
 
-/// The most memory for the tables of one search, unless the caller says otherwise.
+/// The most memory for the tables of all the kept searches together, unless the caller says otherwise.
 const DEFAULT_MEMORY: u64 = 1_000_000_000;
 
-/// A smaller table is built quicker than it is read from a file.
-const LEAST_STORED: usize = 100_000;
-
+/// The searches, from the one that was used last.
 #[derive(Default)]
 pub(super) struct Aims(Mutex<Vec<Arc<Aim>>>);
 
@@ -43,8 +39,8 @@ pub(super) struct Aim {
     pub placements: Vec<Symmetry>,
     /// The turns of each of its operators.
     turns: Vec<Algorithm>,
-    /// The size of its tables so far.
-    bytes: AtomicU64,
+    /// Its tables so far, by their fingerprints. Searches that need the same table share it.
+    tables: Mutex<BTreeMap<u64, Arc<Table>>>,
 }
 
 impl Aim {
@@ -56,6 +52,15 @@ impl Aim {
         let (colour, slot) = goal.map(|goal| goal.locate(placement, palette)).unwrap_or_default();
         Route { moves: turns.face_turns().0.merged(), turns, length: way.cost, colour, slot, placement, grip: way.grip }
     }
+}
+
+/// The memory that the tables of these searches take, with each table counted once.
+fn bytes_of<'a>(aims: impl IntoIterator<Item = &'a Aim>) -> u64 {
+    let mut sizes = BTreeMap::new();
+    for aim in aims {
+        sizes.extend(lock(&aim.tables).iter().map(|(&fingerprint, table)| (fingerprint, table.len() as u64)));
+    }
+    sizes.values().sum()
 }
 
 /// What the names of a goal's tables start with.
@@ -80,49 +85,87 @@ impl Shelf {
             let whole = || (vec![Symmetry::IDENTITY], vec![Mask::of_pieces(PieceSet::ALL)]);
             let (placements, masks) = goal.as_ref().map_or_else(whole, |goal| goal.placements(place));
             let (turns, operators) = moves.operators(*metric);
-            let memory = self.settings.memory.unwrap_or(DEFAULT_MEMORY).min(self.available_memory() / 2);
-            let solver = Solver::new(&masks, &operators, memory);
+            let solver = Solver::new(&masks, &operators, self.goal_memory());
             kept.truncate(KEPT - 1);
-            kept.push(Arc::new(Aim { key, solver, placements, turns, bytes: AtomicU64::new(0) }));
+            kept.push(Arc::new(Aim { key, solver, placements, turns, tables: Mutex::default() }));
             kept.len() - 1
         });
         kept[..=index].rotate_right(1);
         Arc::clone(&kept[0])
     }
 
-    /// Loads or builds one of the tables of `aim`.
+    /// One of the tables of `aim`: another search's, or else loaded or built.
     pub fn goal_table(&self, aim: &Aim, space: &Space, cancel: &Cancel) -> Result<Bytes, SolveError> {
-        let bytes = space.entries();
-        let needed = aim.bytes.load(Relaxed) + bytes as u64;
+        let (fingerprint, bytes) = (space.fingerprint(), space.entries());
+        let held_by = |aim: &Aim| lock(&aim.tables).get(&fingerprint).cloned();
+        if let Some(table) = held_by(aim) {
+            return Ok(table);
+        }
+        let needed = bytes_of([aim]) + bytes as u64;
         if let Some(allowed) = self.settings.memory.filter(|&allowed| allowed < needed) {
             return Err(SolveError::MemoryTooSmall { needed, allowed });
         }
-        let control = Control { cancel, deadline: None, crew: &Crew::new(0), simd: self.settings.simd };
-        let build = |table: &mut Table, progress: &dyn Fn(f64)| {
-            space.build(table, &control, progress).map_err(|_| io::Error::from(io::ErrorKind::Interrupted))
+        let shared = lock(&self.aims.0).iter().find_map(|other| held_by(other));
+        let table = match shared {
+            Some(table) => table,
+            None => {
+                self.make_room(aim, bytes as u64);
+                let spec =
+                    Spec { name: format!("{}{fingerprint:016x}", table_prefix()), version: Space::VERSION, bytes };
+                self.obtain(&spec, false, cancel, |table, control, progress| space.build(table, control, progress))?
+            }
         };
-        let table = if bytes < LEAST_STORED {
-            Table::zeroed(bytes).and_then(|mut table| build(&mut table, &|_| {}).map(|()| table))
-        } else {
-            let spec = Spec {
-                name: format!("{}{:016x}", table_prefix(), space.fingerprint()),
-                version: Space::VERSION,
-                bytes,
-            };
-            let remark = |notice: Notice| self.tell(Event::Remark(notice.to_string()));
-            self.store.obtain(&spec, &|| cancel.is_cancelled(), &remark, |table| {
-                self.tell(Event::BuildStarted {
-                    name: spec.name.clone(),
-                    bytes: bytes as u64,
-                    path: self.store.path(&spec),
-                });
-                let built = build(table, &|share| self.tell(Event::BuildProgress(share)));
-                self.tell(Event::BuildFinished);
-                built
-            })
-        };
-        let table = table.map_err(|error| if cancel.is_cancelled() { SolveError::Cancelled } else { error.into() })?;
-        aim.bytes.fetch_add(bytes as u64, Relaxed);
-        Ok(Arc::new(table))
+        lock(&aim.tables).insert(fingerprint, Arc::clone(&table));
+        // Other threads may have taken the room meanwhile.
+        self.make_room(aim, 0);
+        Ok(table)
+    }
+
+    fn goal_memory(&self) -> u64 {
+        self.settings.memory.unwrap_or(DEFAULT_MEMORY).min(self.available_memory() / 2)
+    }
+
+    /// Drops other searches, from the one that was used longest ago, until `aim` can have `bytes` more. One that is
+    /// running frees its tables when it ends.
+    fn make_room(&self, aim: &Aim, bytes: u64) {
+        let mut kept = lock(&self.aims.0);
+        while bytes_of(kept.iter().map(Arc::as_ref).chain([aim])) + bytes > self.goal_memory()
+            && let Some(oldest) = kept.iter().rposition(|other| !std::ptr::eq(other.as_ref(), aim))
+        {
+            kept.remove(oldest);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::AtomicUsize;
+    use std::sync::atomic::Ordering::Relaxed;
+
+    use super::*;
+    use crate::{Cube, Engine, Event, Settings};
+
+    #[test]
+    fn goals_share_tables_and_one_limit_and_the_oldest_makes_room() {
+        /// Enough for two tables of the cross, and not for three.
+        const LIMIT: u64 = 600_000;
+        static BUILDS: AtomicUsize = AtomicUsize::new(0);
+        let count = |event| _ = BUILDS.fetch_add(matches!(event, Event::BuildStarted { .. }).into(), Relaxed);
+        let engine = Engine::new(Settings::default().with_cache(None).with_memory(LIMIT).with_events(count));
+        let cube: Cube = "R U F' D2 L B".parse().unwrap();
+        for (metric, colour, builds) in [
+            (Metric::Htm, Colour::White, 1),
+            (Metric::Htm, Colour::Red, 1),
+            (Metric::Qtm, Colour::White, 2),
+            (Metric::Htm, Colour::White, 2),
+            (Metric::Stm, Colour::White, 3),
+            (Metric::Htm, Colour::White, 3),
+            (Metric::Qtm, Colour::White, 4),
+        ] {
+            let cross = Options::default().with_goal("cross".parse().unwrap());
+            engine.solve(&cube, &cross.with_metric(metric).with_first_colour(FirstColour::Given(colour))).unwrap();
+            assert_eq!(BUILDS.load(Relaxed), builds, "{metric} on {colour:?}");
+            assert!(bytes_of(lock(&engine.shelf.aims.0).iter().map(Arc::as_ref)) <= LIMIT);
+        }
     }
 }

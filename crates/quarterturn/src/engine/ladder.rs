@@ -19,7 +19,8 @@ const MIDDLE_BYTES: u64 = 600_000_000;
 /// A larger table that is already stored starts to load once a search is foreseen to take this many lookups.
 const WORTH_PREPARING: u64 = 1_000_000;
 
-const LOOKUPS_PER_SECOND: f64 = 50e6;
+/// About what a search makes, to weigh a time against its forecast.
+pub(super) const LOOKUPS_PER_SECOND: f64 = 50e6;
 
 /// What it costs to load and to build a table, in lookups that could be made in that time.
 fn load_cost(kind: Kind) -> u64 {

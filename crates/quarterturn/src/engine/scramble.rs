@@ -176,9 +176,8 @@ impl Engine {
         let places = if options.first_colour == FirstColour::Any { aim.placements.len() } else { 1 };
         let quarters = [Face::U, Face::R].map(|face| Permutation::from(Symmetry::rotation(face)));
         // The number of places divides the number of rotations.
-        let rotations = || Symmetry::ALL.into_iter().filter(|symmetry| !symmetry.is_reflection());
-        let picks =
-            random_members(&quarters, !*seed).map(move |pick| rotations().position(|it| Some(it) == pick.grip()));
+        let picks = random_members(&quarters, !*seed)
+            .map(move |pick| Symmetry::rotations().position(|it| Some(it) == pick.grip()));
         let mut picks = picks.flatten();
         Box::new(iter::repeat_with(move || {
             let place = picks.next().expect("they never end") % places;

@@ -7,11 +7,12 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, TryLockError};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use quarterturn_search::{Cancel, Control, Crew};
-use quarterturn_tables::{Notice, Store, Table, available_memory};
+use quarterturn_search::{Cancel, Control, Crew, Stopped};
+use quarterturn_tables::{Notice, Spec, Store, Table, available_memory};
 
 use super::aims::Aims;
 use super::catalogue::Kind;
+use crate::figures::size;
 use crate::settings::Events;
 use crate::{Event, Settings, SolveError};
 
@@ -20,6 +21,9 @@ const LARGEST_UNASKED: u64 = 4 << 30;
 
 /// Building takes this much memory for each byte of table.
 const BUILD_OVERHEAD: f64 = 1.3;
+
+/// A smaller table is built quicker than it is read from a file.
+const LEAST_STORED: usize = 100_000;
 
 /// How often a caller looks whether the table that another is fetching has come.
 const WAIT_POLL: Duration = Duration::from_millis(2);
@@ -31,6 +35,8 @@ pub(super) struct Shelf {
     pub store: Arc<Store>,
     slots: Arc<[Slot]>,
     pub aims: Arc<Aims>,
+    /// The bytes that the breadth-first searches now running may fill.
+    pub claimed: Arc<AtomicU64>,
     /// Measured once, before the engine's own large tables take their share.
     memory: Arc<OnceLock<u64>>,
     /// Stops the threads that fetch tables in the background.
@@ -86,6 +92,7 @@ impl Shelf {
             settings,
             slots: Kind::all().map(slot).collect(),
             aims: Arc::default(),
+            claimed: Arc::default(),
             memory: Arc::default(),
         }
     }
@@ -145,8 +152,8 @@ impl Shelf {
             } else if bytes <= memory && self.is_stored(kind) {
                 return Permission::Load;
             } else if asked {
-                let (name, megabytes) = (kind.spec().name, memory / 1_000_000);
-                self.tell(Event::Remark(format!("not using {name}: only {megabytes} MB of memory are available")));
+                let (name, memory) = (kind.spec().name, size(memory));
+                self.tell(Event::Remark(format!("not using {name}: the memory available is only {memory}")));
             }
             Permission::None
         })
@@ -205,9 +212,12 @@ impl Shelf {
         }
     }
 
-    fn tell_build_started(&self, kind: Kind) {
-        let spec = kind.spec();
-        self.tell(Event::BuildStarted { path: self.store.path(&spec), name: spec.name, bytes: kind.bytes() });
+    fn tell_build_started(&self, spec: &Spec) {
+        self.tell(Event::BuildStarted {
+            path: self.store.path(spec),
+            name: spec.name.clone(),
+            bytes: spec.bytes as u64,
+        });
     }
 
     /// Waits for the right to fetch a table, and meanwhile passes on how another caller's build of it goes.
@@ -226,7 +236,7 @@ impl Shelf {
                 && told != Some(share)
             {
                 if told.replace(share).is_none() {
-                    self.tell_build_started(kind);
+                    self.tell_build_started(&kind.spec());
                 }
                 self.tell(Event::BuildProgress(share));
             }
@@ -243,36 +253,53 @@ impl Shelf {
         if let Some(table) = self.ready(kind) {
             return Ok(table);
         }
-        let spec = kind.spec();
         // The smallest tables, which no work can do without, are fetched with no permission asked.
         let only_load = slot.permission.get() == Some(&Permission::Load);
+        let table = self.obtain(&kind.spec(), only_load, cancel, |table, control, progress| {
+            let built = kind.build(table, control, &|share| {
+                *lock(&slot.building) = Some((Arc::clone(&self.settings.events), share));
+                progress(share);
+            });
+            lock(&slot.building).take();
+            built
+        });
+        if only_load && matches!(table, Err(SolveError::System(_))) {
+            slot.spoilt.store(true, Relaxed);
+        }
+        Ok(lock(&slot.table).insert(table?).clone())
+    }
+
+    /// Loads a table from its file. Failing that, and unless it is `only_load`, builds and saves it, and tells of that.
+    pub fn obtain(
+        &self,
+        spec: &Spec,
+        only_load: bool,
+        cancel: &Cancel,
+        build: impl FnOnce(&mut Table, &Control, &(dyn Fn(f64) + Sync)) -> Result<(), Stopped>,
+    ) -> Result<Arc<Table>, SolveError> {
+        let crew = Crew::new(self.settings.threads - 1);
+        let control = Control { cancel, deadline: None, crew: &crew, simd: self.settings.simd };
+        let interrupted = |_| io::Error::from(io::ErrorKind::Interrupted);
         let notice = |notice| match notice {
             Notice::Rebuilding { path, cause } if only_load => {
                 self.tell(Event::Remark(format!("not using {}: {cause}", path.display())))
             }
             notice => self.tell(Event::Remark(notice.to_string())),
         };
-        let mut building = false;
-        let table = self.store.obtain(&spec, &|| cancel.is_cancelled(), &notice, |table| {
-            if only_load {
-                slot.spoilt.store(true, Relaxed);
-                return Err(io::Error::other(format!("the table {} could not be loaded", spec.name)));
-            }
-            building = true;
-            self.tell_build_started(kind);
-            let crew = Crew::new(self.settings.threads - 1);
-            let control = Control { cancel, deadline: None, crew: &crew, simd: self.settings.simd };
-            let progress = |share| {
-                *lock(&slot.building) = Some((Arc::clone(&self.settings.events), share));
-                self.tell(Event::BuildProgress(share));
-            };
-            kind.build(table, &control, &progress).map_err(|_| io::Error::from(io::ErrorKind::Interrupted))
-        });
-        if building {
-            lock(&slot.building).take();
-            self.tell(Event::BuildFinished);
-        }
-        let table = table.map_err(|error| if cancel.is_cancelled() { SolveError::Cancelled } else { error.into() })?;
-        Ok(lock(&slot.table).insert(Arc::new(table)).clone())
+        let table = if spec.bytes < LEAST_STORED {
+            Table::zeroed(spec.bytes)
+                .and_then(|mut table| build(&mut table, &control, &|_| {}).map(|()| table).map_err(interrupted))
+        } else {
+            self.store.obtain(spec, &|| cancel.is_cancelled(), &notice, |table| {
+                if only_load {
+                    return Err(io::Error::other(format!("the table {} could not be loaded", spec.name)));
+                }
+                self.tell_build_started(spec);
+                let built = build(table, &control, &|share| self.tell(Event::BuildProgress(share)));
+                self.tell(Event::BuildFinished);
+                built.map_err(interrupted)
+            })
+        };
+        table.map(Arc::new).map_err(|error| if cancel.is_cancelled() { SolveError::Cancelled } else { error.into() })
     }
 }
