@@ -21,7 +21,7 @@ use quarterturn::{ColouredCube, Hints, Layout, Reading, Remark, Size};
 
 use crate::exit::{Failure, Status};
 use crate::input::{Input, InputArgs, Source};
-use crate::output::{Answer, Destination, Format, Job, Output, OutputArgs, Value, row_hash};
+use crate::output::{Answer, Destination, Format, Job, Output, OutputArgs, Value, lesson, row_hash};
 use crate::{diagnosis, guided, interrupt, terminal};
 
 /// A batch tells of this many different remarks, each at its first row. JSON has them all.
@@ -60,7 +60,10 @@ pub fn open(args: &BatchArgs, request: Request) -> Result<(RowIterator, Answers)
         }
         // Opened first, so that nobody types 54 stickers to learn that the file cannot be written.
         let answers = Answers::for_one(&args.output, request.columns)?;
-        return one(Row::new(1, guided::ask()?.text, Hints { layout: Some(Layout::URFDLB), ..hints }), answers);
+        return one(
+            Row::new(1, guided::ask_and_recite()?.text, Hints { layout: Some(Layout::URFDLB), ..hints }),
+            answers,
+        );
     }
     match args.input.open()? {
         Input::One(row) => one(*row, Answers::for_one(&args.output, request.columns)?),
@@ -108,13 +111,15 @@ fn open_many(mut source: Source, args: &BatchArgs, request: Request) -> Result<(
         bar
     });
     let output = Output::of_rows(destination, args.output.format(), &columns, request.columns);
-    Ok((Box::new(source), Answers { output, is_batch: true, bar, remarks: Vec::new() }))
+    Ok((Box::new(source), Answers { output, is_batch: true, lesson_width: None, bar, remarks: Vec::new() }))
 }
 
 /// Takes the answers, in the order of the rows.
 pub struct Answers {
     output: Output,
     is_batch: bool,
+    /// The width of the terminal, if the answer to one cube goes there as text.
+    lesson_width: Option<usize>,
     bar: Option<ProgressBar>,
     remarks: Vec<Remark>,
 }
@@ -123,7 +128,8 @@ impl Answers {
     /// For the answer to one cube.
     pub fn for_one(args: &OutputArgs, columns: &[&'static str]) -> Result<Answers, Failure> {
         let output = Output::of_rows(Destination::open(args)?, args.format(), &[], columns);
-        Ok(Answers { output, is_batch: false, bar: None, remarks: Vec::new() })
+        let lesson_width = lesson::width().filter(|_| args.output.is_none() && args.format() == Format::Text);
+        Ok(Answers { output, is_batch: false, lesson_width, bar: None, remarks: Vec::new() })
     }
 
     /// Whether the cubes come from a file or pipe.
@@ -151,6 +157,13 @@ impl Answers {
             }
         }
         self.bar.iter().for_each(|bar| bar.inc(1));
+        if let Some(width) = self.lesson_width
+            && answer.problem.is_none()
+            && answer.fields.iter().any(|(_, value)| matches!(value, Value::Steps(_)))
+        {
+            let text = &lesson::paragraphs(&answer.text.to_string(), width);
+            return self.output.write(Some(row), &Answer { text, problem: None, ..*answer }, true);
+        }
         self.output.write(Some(row), answer, row.awaited || !self.is_batch)
     }
 

@@ -5,6 +5,7 @@ use std::io;
 
 use quarterturn::SolveError;
 use quarterturn::compare::CompareError;
+use quarterturn::named::OptionFileError;
 use quarterturn::record::Problem;
 use serde::{Deserialize, Serialize};
 
@@ -65,6 +66,15 @@ impl Failure {
 impl From<CompareError> for Failure {
     fn from(error: CompareError) -> Failure {
         Failure::usage(error)
+    }
+}
+
+impl From<OptionFileError> for Failure {
+    fn from(error: OptionFileError) -> Failure {
+        match error {
+            OptionFileError::Unreadable { .. } => Failure::new(Status::System, error),
+            OptionFileError::Faulty { .. } => Failure::usage(error),
+        }
     }
 }
 

@@ -5,11 +5,10 @@ use std::path::Path;
 use indicatif::ProgressBar;
 use quarterturn::Event;
 use quarterturn::figures::{grouped, size};
+use quarterturn_cube::counted;
 
 use crate::terminal;
 
-/// Smaller tables are built in a blink, and share one line.
-const SMALL_TABLE_BYTES: u64 = 20_000_000;
 const BAR_STEPS: u64 = 1000;
 /// Without a terminal, a build reports this many times.
 const REPORTS: u64 = 5;
@@ -70,7 +69,7 @@ impl News {
 
     fn start_build(&mut self, name: String, bytes: u64, path: Option<&Path>) {
         let place = path.and_then(Path::parent).map_or("in memory".into(), |folder| format!("in {}", folder.display()));
-        if bytes >= SMALL_TABLE_BYTES {
+        if bytes >= Event::SMALL_TABLE_BYTES {
             terminal::say(format!("building the table {name} ({}) {place}", size(bytes)));
             let bar = terminal::bar("[{bar:30}] {percent}% in {elapsed}", Some(BAR_STEPS));
             self.build = Some(Build { name, bar, reports: 0 });
@@ -92,5 +91,5 @@ impl Build {
 }
 
 fn at_least(moves: usize) -> String {
-    format!("at least {moves} {}", if moves == 1 { "move" } else { "moves" })
+    format!("at least {}", counted(moves, "move"))
 }

@@ -1,14 +1,11 @@
 //! The library's named options as flags. Here the value of some may be a file.
 
 use std::ffi::OsStr;
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, StringValueParser, TypedValueParser};
 use clap::{Arg, ArgAction, ArgMatches, Command, ValueHint};
 use quarterturn::compare::Entrant;
-use quarterturn::method_limits::MAX_FILE_BYTES;
 use quarterturn::named::{METHOD, NamedOption, OPTIONS, Takes, choose};
 use quarterturn::{Layout, Options, Size, Target};
 use twox_hash::XxHash3_64;
@@ -58,8 +55,8 @@ fn options_of(given: &[(&NamedOption, String)], layout: Option<Layout>) -> Resul
 
 /// Sets the option if `text` names a file or is a cube, and says whether it did.
 fn read_into(option: &NamedOption, options: &mut Options, text: &str, layout: Option<Layout>) -> Result<bool, Failure> {
-    if let Some(set) = option.set_file.filter(|_| is_file(option, text)) {
-        set(options, &read_text(Path::new(text))?).map_err(|reason| Failure::usage(format!("{text}: {reason}")))?;
+    if option.is_file(text) {
+        option.read_file(options, Path::new(text))?;
     } else if let Some(set) = option.set_cube {
         let name = option.name;
         let cube =
@@ -119,7 +116,7 @@ impl TypedValueParser for Choice {
     type Value = String;
 
     fn parse_ref(&self, command: &Command, arg: Option<&Arg>, given: &OsStr) -> Result<String, clap::Error> {
-        match is_file(self.0, &given.to_string_lossy()) {
+        match self.0.is_file(&given.to_string_lossy()) {
             true => StringValueParser::new().parse_ref(command, arg, given),
             false => PossibleValuesParser::new(&self.1).parse_ref(command, arg, given),
         }
@@ -128,19 +125,6 @@ impl TypedValueParser for Choice {
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
         Some(Box::new(self.1.iter().map(PossibleValue::from)))
     }
-}
-
-/// No name of a choice has a dot or a slash, so whatever does is a file.
-fn is_file(option: &NamedOption, text: &str) -> bool {
-    option.set_file.is_some() && (matches!(option.takes, Takes::FileText) || text.contains(['.', '/', '\\']))
-}
-
-/// The text of a file. One that is too long for its reader is cut, just past the longest that any reader takes.
-fn read_text(path: &Path) -> Result<String, Failure> {
-    let mut bytes = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes));
-    read.map_err(|error| Failure::system(format!("read {}", path.display()), error))?;
-    String::from_utf8(bytes).map_err(|error| Failure::usage(format!("{}: {error}; save it as UTF-8", path.display())))
 }
 
 /// The options as a batch's journal holds them.

@@ -54,7 +54,7 @@ pub fn only_for_pictures(option: &str) -> Failure {
 /// The one cube that a picture shows, wherever it comes from.
 pub fn one_cube(batch: &BatchArgs) -> Result<(Row, Reading), Failure> {
     let row = match batch.input.is_absent() {
-        true => guided::ask()?,
+        true => guided::ask_and_recite()?,
         false => match batch.input.open()? {
             Input::One(row) => *row,
             Input::Many(mut rows) => match (rows.next().transpose()?, rows.next()) {

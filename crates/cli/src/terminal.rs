@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 use indicatif::{MultiProgress, ProgressBar, ProgressFinish, ProgressStyle};
+use quarterturn_cube::acts_on_terminal;
 
 static BARS: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
 
@@ -44,5 +45,13 @@ pub fn clear_bars() {
 
 /// The text with spaces for its line breaks and other controls, so that words from a file cannot steer a terminal.
 pub fn one_line(text: &str) -> String {
-    text.replace(char::is_control, " ")
+    text.replace(acts_on_terminal, " ")
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn neither_escapes_nor_overrides_of_direction_get_through() {
+        assert_eq!(super::one_line("é\n\u{1b}[2J\u{202e}R\u{2066}U"), "é  [2J R U");
+    }
 }

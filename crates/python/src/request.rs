@@ -1,7 +1,6 @@
 //! A call's keywords. Those of a solve come from the library's table of options, so a new one needs no code here.
 
 use std::fmt::Display;
-use std::fs;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::str::FromStr;
@@ -10,8 +9,8 @@ use bytesize::ByteSize;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyDict, PyFloat, PyList, PyString, PyTuple};
-use quarterturn::named::{self, NamedError, NamedOption, OPTIONS, Takes};
-use quarterturn::{Engine, Hints, HumanMethod, Layout, Method, Options, Target};
+use quarterturn::named::{self, NamedOption, OPTIONS, OptionFileError, Takes};
+use quarterturn::{Engine, Hints, Layout, Options, Target};
 use serde_json::Value;
 
 use crate::objects::{cube_error, file_error, interned, option_error};
@@ -71,13 +70,19 @@ impl Request {
             "progress" => return Err(PyTypeError::new_err("progress is a function that takes one event")),
             // It waits for the layout.
             "to" => {}
-            "method" if is_file(value)? => {
-                (self.options.method, self.options.custom) = (Method::Custom, Some(load(value)?));
+            _ => {
+                let option = NamedOption::find(name).map_err(|_| unknown(name))?;
+                if is_file(option, value)? {
+                    let read = option.read_file(&mut self.options, &value.extract::<PathBuf>()?);
+                    read.map_err(|error| match error {
+                        OptionFileError::Unreadable { path, error } => file_error(&path, &error),
+                        OptionFileError::Faulty { .. } => option_error(value.py(), error),
+                    })?;
+                } else {
+                    let set = self.options.set_json(name, &json(option, value)?);
+                    set.map_err(|error| option_error(value.py(), error))?;
+                }
             }
-            _ => self.options.set_json(name, &json(name, value)?).map_err(|error| match error {
-                NamedError::Unknown(_) => unknown(name),
-                error => option_error(value.py(), error),
-            })?,
         }
         Ok(())
     }
@@ -107,11 +112,11 @@ fn unknown(name: &str) -> PyErr {
 }
 
 /// The value as the table of options takes it.
-fn json(name: &str, value: &Bound<PyAny>) -> PyResult<Value> {
+fn json(option: &NamedOption, value: &Bound<PyAny>) -> PyResult<Value> {
     Ok(if value.is_none() {
         Value::Null
-    } else if NamedOption::find(name).is_ok_and(|option| matches!(option.takes, Takes::FileText)) {
-        value.cast::<PyDict>().map_or_else(|_| text_in(value), |entries| Ok(toml(entries)))?.into()
+    } else if matches!(option.takes, Takes::FileText) {
+        toml(value.cast().map_err(|_| PyTypeError::new_err(format!("{} is a path or a dict", option.name)))?).into()
     } else if let Ok(truth) = value.cast::<PyBool>() {
         truth.is_true().into()
     } else if value.is_instance_of::<PyString>()
@@ -131,25 +136,15 @@ fn json(name: &str, value: &Bound<PyAny>) -> PyResult<Value> {
     })
 }
 
-/// No method's name has a dot or a slash, so whatever does is a file.
-fn is_file(value: &Bound<PyAny>) -> PyResult<bool> {
+/// Whether the value is a path, for an option that takes one.
+fn is_file(option: &NamedOption, value: &Bound<PyAny>) -> PyResult<bool> {
     match value.cast::<PyString>() {
-        Ok(text) => Ok(text.to_str()?.contains(['.', '/', '\\'])),
-        Err(_) => value.hasattr("__fspath__"),
+        Ok(text) => Ok(option.is_file(&text.to_string_lossy())),
+        Err(_) => Ok(option.set_file.is_some() && value.hasattr("__fspath__")?),
     }
 }
 
 /// The file that has these numbers by name, with `-` for `_`.
 fn toml(entries: &Bound<PyDict>) -> String {
     entries.iter().map(|(key, number)| format!("{:?} = {number}\n", key.to_string().replace('_', "-"))).collect()
-}
-
-/// The text of the file at `path`.
-fn text_in(path: &Bound<PyAny>) -> PyResult<String> {
-    let path: PathBuf = path.extract()?;
-    fs::read_to_string(&path).map_err(|error| file_error(&path, &error))
-}
-
-fn load(path: &Bound<PyAny>) -> PyResult<HumanMethod> {
-    HumanMethod::from_toml(&text_in(path)?).map_err(|error| option_error(path.py(), format!("{path}: {error}")))
 }

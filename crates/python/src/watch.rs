@@ -24,9 +24,6 @@ use crate::objects;
 /// Taking the lock from a busy Python thread means a wait of 5 ms, so it is not taken much more often than this.
 const LOOK_EVERY: Duration = Duration::from_millis(100);
 
-/// A smaller table is built in a blink, and not worth a line in the log.
-const SMALL_TABLE_BYTES: u64 = 20_000_000;
-
 thread_local! {
     /// Whether this thread is running Python code in the middle of a search.
     static IS_LOOKING: Cell<bool> = const { Cell::new(false) };
@@ -139,7 +136,7 @@ impl State {
 fn warning(event: Event) -> Option<String> {
     match event {
         Event::Remark(remark) => Some(remark),
-        Event::BuildStarted { name, bytes, path } if bytes >= SMALL_TABLE_BYTES => {
+        Event::BuildStarted { name, bytes, path } if bytes >= Event::SMALL_TABLE_BYTES => {
             let place = path.map_or("in memory".into(), |path| format!("as {}", path.display()));
             Some(format!("Quarterturn is building the table {name} ({}) {place}", ByteSize(bytes).display().si()))
         }

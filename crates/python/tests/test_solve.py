@@ -194,6 +194,14 @@ def test_costs_are_a_dict_or_a_file(tmp_path):
         solve(SCRAMBLE, costs={"tunr": 40})
 
 
+@pytest.mark.parametrize("option", ["method", "costs"])
+def test_a_file_that_is_too_long_or_not_text_is_refused(option, tmp_path):
+    for content, reason in [("é".encode() * 2**20, "larger than"), ("turn = 4".encode("utf-16"), "UTF-8")]:
+        (tmp_path / "mine.toml").write_bytes(content)
+        with pytest.raises(quarterturn.OptionError, match=rf"mine\.toml.*{reason}"):
+            solve(SCRAMBLE, **{option: tmp_path / "mine.toml"})
+
+
 def test_allowed_moves_are_text_or_a_list():
     assert solve("M U M'", moves=["M", "U"]).moves == solve("M U M'", moves="M,U").moves == ["M", "U'", "M'"]
     with pytest.raises(quarterturn.UnsuitedCubeError) as caught:

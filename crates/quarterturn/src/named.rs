@@ -11,11 +11,16 @@
 //! # Ok::<(), quarterturn::named::NamedError>(())
 //! ```
 
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::time::Duration;
 
 use quarterturn_cube::{Colour, Metric};
 
+use crate::figures::size;
+use crate::method_limits::MAX_FILE_BYTES;
 use crate::{FirstColour, Grips, HumanMethod, Method, MoveSet, Options, Solutions, Target};
 
 /// One option.
@@ -36,7 +41,7 @@ pub struct NamedOption {
     pub may_start_with_hyphen: bool,
     /// If its value is a cube, this sets one that the caller has read.
     pub set_cube: Option<fn(&mut Options, Target)>,
-    /// If a file can give its value, this sets it from the file's text. Only a front end reads the file.
+    /// If a file can give its value, this sets it from the file's text. [`NamedOption::read_file`] reads the file.
     pub set_file: Option<Setter>,
     set: Setter,
     get: fn(&Options) -> Option<String>,
@@ -58,7 +63,7 @@ pub enum Takes {
     Choice(fn() -> Vec<&'static str>),
     /// Other text, of which this is a short sketch, such as `N|all`.
     Text(&'static str),
-    /// The whole text of a file. Only the command line takes a path, and reads it.
+    /// The whole text of a file. The command line and Python take a path, for [`NamedOption::read_file`].
     FileText,
 }
 
@@ -187,8 +192,8 @@ pub const OPTIONS: &[NamedOption] = &[
     NamedOption {
         name: "first-colour",
         takes: Takes::Text("COLOUR|any"),
-        help: "Human methods and goals: the colour to start on, or any for the shortest [default: the one that is begun, or else \
-               white]",
+        help: "Human methods and goals: the colour to start on, or any for the shortest [default: white, or the one \
+               on which a human method has most stages finished]",
         set: |options, text| first_colour(text).map(|colour| options.first_colour = colour),
         get: |options| match options.first_colour {
             FirstColour::Usual => None,
@@ -224,6 +229,27 @@ pub enum NamedError {
     },
 }
 
+/// Why a file gave an option no value.
+#[derive(Debug, thiserror::Error)]
+pub enum OptionFileError {
+    /// The system could not read it.
+    #[error("cannot read {}: {error}", path.display())]
+    Unreadable {
+        /// The file.
+        path: PathBuf,
+        /// The system's reason.
+        error: io::Error,
+    },
+    /// It does not hold what the option takes.
+    #[error("{}: {reason}", path.display())]
+    Faulty {
+        /// The file.
+        path: PathBuf,
+        /// What is wrong with it.
+        reason: String,
+    },
+}
+
 impl NamedOption {
     /// The option with this name. Underscores may stand for hyphens, and `color` for `colour`.
     pub fn find(name: &str) -> Result<&'static NamedOption, NamedError> {
@@ -236,6 +262,25 @@ impl NamedOption {
         // A file's errors give line numbers.
         let text = if matches!(self.takes, Takes::FileText) { text } else { text.trim() };
         (self.set)(options, text).map_err(|reason| self.refusal(reason))
+    }
+
+    /// Whether `text` is the path of a file, where a user may give one. No name of a choice has a dot or a slash, so
+    /// whatever does is a file.
+    pub fn is_file(&self, text: &str) -> bool {
+        self.set_file.is_some() && (matches!(self.takes, Takes::FileText) || text.contains(['.', '/', '\\']))
+    }
+
+    /// Gives it the value that a file holds. A file of over [`MAX_FILE_BYTES`] is refused without being read to its end.
+    pub fn read_file(&self, options: &mut Options, path: &Path) -> Result<(), OptionFileError> {
+        let faulty = |reason| OptionFileError::Faulty { path: path.into(), reason };
+        let set = self.set_file.ok_or_else(|| faulty(format!("{} takes no file", self.name)))?;
+        let mut bytes = Vec::new();
+        let read = File::open(path).and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes));
+        if read.map_err(|error| OptionFileError::Unreadable { path: path.into(), error })? > MAX_FILE_BYTES {
+            return Err(faulty(format!("the file is larger than {}", size(MAX_FILE_BYTES as u64))));
+        }
+        let text = str::from_utf8(&bytes).map_err(|error| faulty(format!("{error}; save it as UTF-8")))?;
+        set(options, text).map_err(faulty)
     }
 
     /// Its value as text, if it has one.

@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use quarterturn_cube::{Algorithm, Colour, Sequence, Size, Symmetry};
+use quarterturn_cube::{Algorithm, Colour, Sequence, Size, Symmetry, counted};
 use quarterturn_methods::Lesson;
 
+use crate::figures::size;
 use crate::{GaveUp, MoveSet, OptionsError, Work};
 
 /// A solution that has been replayed on its cube.
@@ -96,7 +97,7 @@ pub enum SolveError {
         reason: String,
     },
     /// It is proven that every solution is longer than was allowed.
-    #[error("no solution has {max_length} moves or fewer")]
+    #[error("no solution has {} or fewer", counted(*max_length, "move"))]
     NoneWithinLength {
         /// The greatest length allowed.
         max_length: usize,
@@ -104,7 +105,7 @@ pub enum SolveError {
         work: Option<Box<Work>>,
     },
     /// The time ran out before a short enough solution was found.
-    #[error("gave up before finding a short enough solution; none has fewer than {lower_bound} moves")]
+    #[error("gave up before finding a short enough solution; none has fewer than {}", counted(*lower_bound, "move"))]
     LimitReached {
         /// No solution is shorter than this.
         lower_bound: usize,
@@ -116,7 +117,7 @@ pub enum SolveError {
     #[error("interrupted")]
     Cancelled,
     /// Not even the smallest table for this method fits in the memory allowed.
-    #[error("the smallest table for this search takes {} MB, and {} MB are allowed", needed.div_ceil(1_000_000), allowed / 1_000_000)]
+    #[error("this search needs {} for its tables, which is more than the {} allowed", size(*needed), size(*allowed))]
     MemoryTooSmall {
         /// The size of the smallest table.
         needed: u64,
@@ -220,4 +221,21 @@ pub enum Event {
         /// No solution is shorter than this.
         lower_bound: usize,
     },
+}
+
+impl Event {
+    /// A table smaller than this is built in a blink, so its [`Event::BuildStarted`] is not worth a line of its own.
+    pub const SMALL_TABLE_BYTES: u64 = 20_000_000;
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn one_move_and_small_sizes_are_worded_as_such() {
+        assert!(SolveError::LimitReached { lower_bound: 1 }.to_string().ends_with("fewer than 1 move"));
+        let too_small = SolveError::MemoryTooSmall { needed: 10_100_000, allowed: 500_000 }.to_string();
+        assert!(too_small.contains("10.1 MB") && too_small.contains("500.0 kB"), "{too_small}");
+    }
 }

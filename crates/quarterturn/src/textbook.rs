@@ -3,6 +3,8 @@
 use std::fmt;
 use std::time::Duration;
 
+use quarterturn_cube::counted;
+
 use crate::Method;
 use crate::figures::{grouped, short_time, size};
 
@@ -107,7 +109,7 @@ impl fmt::Display for Work {
 
 /// A textbook search that reached a limit before it found a solution.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{} gave up {limit}; no solution has fewer than {lower_bound} moves; {}", search.name(), advice(*search))]
+#[error("{} gave up {limit}; no solution has fewer than {}; {}", search.name(), counted(*lower_bound, "move"), advice(*search))]
 #[non_exhaustive]
 pub struct GaveUp {
     /// The search. [`Textbook::stronger`] is the one to use instead.

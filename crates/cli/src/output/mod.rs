@@ -6,6 +6,7 @@ mod destination;
 mod files;
 mod journal;
 mod json;
+pub mod lesson;
 
 use std::io::Write;
 use std::path::PathBuf;

@@ -3,6 +3,8 @@
 use std::fmt::{self, Display};
 use std::time::Duration;
 
+use quarterturn_cube::acts_on_terminal;
+
 use super::summary::round_step;
 use super::{Comparison, Origin, Statistics, Summary};
 use crate::figures::{grouped, short_time, size};
@@ -124,5 +126,5 @@ fn aligned(rows: &[Vec<String>]) -> impl Iterator<Item = String> {
 
 /// Names come from method files, whose words must not steer a terminal or break a picture.
 pub(super) fn printable(text: &str) -> String {
-    text.replace(char::is_control, " ")
+    text.replace(acts_on_terminal, " ")
 }
