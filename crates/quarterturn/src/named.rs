@@ -19,7 +19,6 @@ use std::time::Duration;
 
 use quarterturn_cube::{Colour, Metric};
 
-use crate::figures::size;
 use crate::method_limits::MAX_FILE_BYTES;
 use crate::{FirstColour, Grips, HumanMethod, Method, MoveSet, Options, Solutions, Target};
 
@@ -277,7 +276,7 @@ impl NamedOption {
         let mut bytes = Vec::new();
         let read = File::open(path).and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes));
         if read.map_err(|error| OptionFileError::Unreadable { path: path.into(), error })? > MAX_FILE_BYTES {
-            return Err(faulty(format!("the file is larger than {}", size(MAX_FILE_BYTES as u64))));
+            return Err(faulty(format!("the file is larger than {MAX_FILE_BYTES} bytes")));
         }
         let text = str::from_utf8(&bytes).map_err(|error| faulty(format!("{error}; save it as UTF-8")))?;
         set(options, text).map_err(faulty)

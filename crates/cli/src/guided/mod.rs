@@ -64,7 +64,7 @@ pub fn ask() -> Result<Row, Failure> {
 
 /// For a command that does not print the cube, so that nobody has to type 54 stickers twice.
 pub fn ask_and_recite() -> Result<Row, Failure> {
-    ask().inspect(|row| say(format!("To use this cube again, give it as {}\n", row.text)))
+    ask().inspect(|row| say(format!("To use this cube again, give it as:\n{}\n", row.text)))
 }
 
 fn chosen<'a>(line: &str, repairs: &'a [Repair]) -> Option<&'a Repair> {
