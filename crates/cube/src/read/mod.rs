@@ -51,9 +51,14 @@ pub fn read(text: &str, hints: impl Into<Hints>) -> Result<Reading, ReadError> {
 }
 
 fn read_hinted(text: &str, mut hints: Hints) -> Result<Reading, ReadError> {
-    if hints.size != Some(Size::Two)
-        && hints.centres.is_none()
+    let may_be = |size| hints.centres.is_none() && hints.size.is_none_or(|wanted| wanted == size);
+    if may_be(Size::Three)
         && let Some(reading) = order::read_plain(text, hints.layout)
+    {
+        return Ok(reading);
+    }
+    if may_be(Size::Two)
+        && let Some(reading) = order::read_plain_pocket(text, hints.layout)
     {
         return Ok(reading);
     }

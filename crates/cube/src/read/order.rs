@@ -20,18 +20,22 @@ const USUAL: [Layout; 3] = [Layout::URFDLB, Layout::ULFRBD, Layout::NET];
 
 static USUAL_FACELETS: Constant<[[Facelet; 54]; 3]> = Constant::new(|| USUAL.map(Layout::facelets));
 
+static USUAL_POCKET_FACELETS: Constant<[Vec<Facelet>; 3]> =
+    Constant::new(|| USUAL.map(|layout| layout.facelets_of(Size::Two)));
+
+/// The bytes of a text that has `N` of them, or a space after each face as well.
+#[inline]
+fn compact<const N: usize>(text: &str) -> Option<[u8; N]> {
+    let (text, per_face) = (text.trim_ascii().as_bytes(), N / 6);
+    let is_spaced = || text.len() == N + 5 && (1..6).all(|face| text[(per_face + 1) * face - 1] == b' ');
+    text.try_into().ok().or_else(|| is_spaced().then(|| array::from_fn(|place| text[place + place / per_face])))
+}
+
 /// The common case, which leaves nothing to weigh: 54 letters or digits, with at most a space after each face, that are
 /// a legal cube in one usual order and in unremarkable colours. It gives what [`read_stickers`] would.
 #[inline]
 pub(super) fn read_plain(text: &str, given: Option<Layout>) -> Option<Reading> {
-    let text = text.trim_ascii().as_bytes();
-    let bytes: [u8; 54] = match text.try_into() {
-        Ok(bytes) => bytes,
-        Err(_) if text.len() == 59 && (1..6).all(|face| text[10 * face - 1] == b' ') => {
-            array::from_fn(|place| text[place + place / 9])
-        }
-        Err(_) => return None,
-    };
+    let bytes: [u8; 54] = compact(text)?;
     let legal_in = |layout: Layout, facelets: &[Facelet; 54]| {
         let mut ordered = bytes;
         facelets.iter().zip(bytes).for_each(|(facelet, byte)| ordered[facelet.index()] = byte);
@@ -53,6 +57,29 @@ pub(super) fn read_plain(text: &str, given: Option<Layout>) -> Option<Reading> {
     let spells_nothing =
         |reading: &Reading| reading.palette.alphabet() != Alphabet::Faces || is_at_home(&reading.palette);
     first.into_iter().chain(others).exactly_one().ok().filter(is_plain).filter(spells_nothing)
+}
+
+/// Like [`read_plain`] for a 2×2×2: 24 letters that are a legal cube in the usual colours, in the given order or else in
+/// URFDLB and no other usual one.
+pub(super) fn read_plain_pocket(text: &str, given: Option<Layout>) -> Option<Reading> {
+    let (mut ids, mut known, mut letters, mut count) = (compact::<24>(text)?, [None; 128], ['?'; 6], 0);
+    for symbol in &mut ids {
+        let id = known.get_mut(usize::from(*symbol))?;
+        if id.is_none() {
+            *letters.get_mut(usize::from(count))? = char::from(*symbol);
+            (*id, count) = (Some(count), count + 1);
+        }
+        *symbol = (*id)?;
+    }
+    let [first, others @ ..] = &*USUAL_POCKET_FACELETS;
+    let legal = match given {
+        Some(layout) => Legal::pocket(&ids, &layout.facelets_of(Size::Two))?,
+        None => {
+            Legal::pocket(&ids, first).filter(|_| others.iter().all(|other| Legal::pocket(&ids, other).is_none()))?
+        }
+    };
+    let (form, palette) = (Form::Stickers(given.unwrap_or(Layout::URFDLB)), legal.palette(letters));
+    (palette.scheme() == Scheme::Usual).then(|| Reading::new(State::new(Size::Two, &legal.cube), form, palette))
 }
 
 /// The cube whose stickers these are, after they have been put from `layout` into URFDLB order.

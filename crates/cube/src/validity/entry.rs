@@ -97,6 +97,16 @@ pub(crate) struct Legal {
 }
 
 impl Legal {
+    /// The 2×2×2 that these ids, each below six, make when they are on these facelets.
+    pub fn pocket(ids: &[Id; 24], facelets: &[Facelet]) -> Option<Legal> {
+        Draft::new(ids, facelets, Size::Two).legal()
+    }
+
+    /// Its palette, if the ids stand for these letters.
+    pub fn palette(&self, letters: [char; 6]) -> Palette {
+        palette(self.centres, letters)
+    }
+
     pub fn draft(&self) -> Draft {
         Draft(self.cube.stickers().0.map(|face| self.centres[face.index()]), self.size)
     }
@@ -200,15 +210,11 @@ impl Entry {
     }
 
     pub fn palette(&self, legal: &Legal) -> Palette {
-        self.palette_of(legal.centres)
-    }
-
-    fn palette_of(&self, centres: [Id; 6]) -> Palette {
-        Palette::new(centres.map(|id| self.letters[usize::from(id)]))
+        legal.palette(self.letters)
     }
 
     pub(super) fn draft(&self, layout: Layout) -> Option<Draft> {
-        let credit = |centres| self.palette_of(centres).scheme();
+        let credit = |centres| palette(centres, self.letters).scheme();
         self.laid_out(layout).map(|draft| if self.size.has_middle() { draft } else { draft.in_best_scheme(credit) })
     }
 
@@ -224,9 +230,13 @@ impl Entry {
 
     /// An unknown centre, if at most one is known. Half a turn of the centres about that one would be legal too.
     pub fn undecidable_centre(&self, layout: Layout) -> Option<Facelet> {
-        let unknown = self.laid_out(layout).filter(|_| self.unknowns() > 0)?.hidden_centres();
+        let unknown = (self.unknowns() > 0).then(|| self.laid_out(layout))??.hidden_centres();
         (unknown.len() >= 5).then(|| unknown[0].centre())
     }
+}
+
+fn palette(centres: [Id; 6], letters: [char; 6]) -> Palette {
+    Palette::new(centres.map(|id| letters[usize::from(id)]))
 }
 
 /// How many stickers are too many and how many are lacking, when unknown ones stand in for any that lack.

@@ -37,7 +37,9 @@ impl Draft {
 
     /// This draft with the centres of each scheme that has its bit set.
     fn in_schemes(self, schemes: u32) -> impl Iterator<Item = Draft> {
-        (0..SCHEMES.len()).filter(move |index| schemes >> index & 1 == 1).map(move |index| self.centred(SCHEMES[index]))
+        let indices = schemes.trailing_zeros()..u32::BITS - schemes.leading_zeros();
+        let chosen = indices.filter(move |index| schemes >> index & 1 == 1);
+        chosen.map_while(move |index| Some(self.centred(*SCHEMES.get(index as usize)?)))
     }
 
     /// This draft in each of the 30 schemes.

@@ -153,3 +153,19 @@ fn unknown_stickers_are_filled_in_when_they_are_forced() {
     three[20] = Some(Colour::Green);
     assert_eq!(forced(&painted(two)), Some(three));
 }
+
+/// Quotes take a text past the reader's short cut for plain stickers.
+#[test]
+fn plain_stickers_read_as_they_do_in_quotes() {
+    let near = ["U U'", "U", "R2", "R U", "F2 D2", "R2 U2 F2"].map(|moves| moves.parse::<Cube>().unwrap());
+    let cubes: Vec<Cube> = random_cubes(7).take(25).chain(near).collect();
+    let (alphabets, layouts) = (["URFDLB", "wrgyob", "GWRBYO", "WOGYRB", "012345"], [Layout::URFDLB, Layout::NET]);
+    for (cube, symbols, layout) in iproduct!(cubes, alphabets, layouts) {
+        let text = spell(&cube, symbols, layout);
+        let spaced = [0, 4, 8, 12, 16, 20].map(|start| &text[start..start + 4]).join(" ");
+        for (text, given) in iproduct!([&text, &spaced], [None, Some(layout)]) {
+            let [plain, quoted] = [text, &format!("\"{text}\"")].map(|text| read(text, given).ok());
+            assert_eq!(plain, quoted, "{text}");
+        }
+    }
+}
