@@ -17,14 +17,30 @@ pub(crate) trait Cost: Copy + Ord + Into<u16> + TryFrom<u16> {
     fn plus(self, cost: u16) -> Self {
         self.into().saturating_add(cost).try_into().unwrap_or(Self::UNREACHED)
     }
+
+    /// The lesser of the two. The compiler makes a branch of `min`, which the processor here often guesses wrong.
+    fn lesser(self, other: Self) -> Self {
+        let excess = i32::from(self.into()).wrapping_sub(other.into().into());
+        Self::truncated(other.into().wrapping_add((excess & excess >> 31) as u16))
+    }
+
+    fn truncated(cost: u16) -> Self;
 }
 
 impl Cost for u8 {
     const UNREACHED: u8 = u8::MAX;
+
+    fn truncated(cost: u16) -> u8 {
+        cost as u8
+    }
 }
 
 impl Cost for u16 {
     const UNREACHED: u16 = u16::MAX;
+
+    fn truncated(cost: u16) -> u16 {
+        cost
+    }
 }
 
 /// What one operator does to the rows and to the columns.
@@ -149,15 +165,17 @@ impl<C: Cost> Filling<'_, C> {
     /// Lowers every entry that leads to an entry of `row` with this cost.
     fn push(&mut self, row: usize, cost: C, backwards: &[Shuffle]) {
         let (count, width) = (self.list(row, cost), self.width);
-        let higher = self.costs[row * width..][..width].iter().map(|&it| if it > cost { it } else { C::UNREACHED });
-        self.waiting[row] = higher.fold(C::UNREACHED, C::min);
+        // Lower costs wrap round to gaps beyond any cost. In this form the compiler takes a whole vector at once.
+        let next = cost.plus(1);
+        let gaps = self.costs[row * width..][..width].iter().map(|&it| it.into().wrapping_sub(next.into()));
+        self.waiting[row] = next.plus(gaps.fold(u16::MAX, u16::min));
         self.done += count;
         for Shuffle { cost: step, to: [rows, columns] } in backwards.iter().filter(|_| count > 0) {
             let (other, total) = (rows[row] as usize, cost.plus(*step));
             let cells = &mut self.costs[other * width..][..width];
             for &column in &self.columns[..count] {
                 let cell = &mut cells[columns[column as usize] as usize];
-                *cell = total.min(*cell);
+                *cell = cell.lesser(total);
             }
             self.waiting[other] = total.min(self.waiting[other]);
         }

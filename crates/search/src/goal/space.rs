@@ -5,13 +5,17 @@ use std::sync::Arc;
 
 use quarterturn_cube::{Facelet, MoveTable};
 
-use super::{Arrangement, Marks, Operator};
+use super::{Arrangement, Marks, Operator, PieceSet};
 use crate::filter::mix;
 
 /// The most entries in any one array of an exact table.
 const MAX_ENTRIES: usize = 1 << 25;
 /// The most arrangements of one set of marks. Eight edges with their flips have 126,720.
 const MAX_ORBIT: usize = 1 << 17;
+/// The most entries of a table that is split by the kind of piece. Pairs that cannot be reached count too.
+const MAX_ENTRIES_BY_KIND: usize = 1 << 21;
+/// Numbering a value of a coordinate takes about as long as filling this many entries, with a margin.
+const ENTRIES_PER_VALUE: usize = 64;
 const ABSENT: u32 = u32::MAX;
 
 /// The goal and the operators have too many states between them.
@@ -89,17 +93,19 @@ impl Coordinate {
             return Err(TooLarge);
         }
         let mut pairs = vec![(0, orbit.number(orbit.marks.home()).expect("it starts there") as u32)];
-        let (mut numbers, mut next, mut done) = (vec![ABSENT; self.size * width], Vec::new(), 0);
+        let (mut numbers, mut done) = (vec![ABSENT; self.size * width], 0);
+        let mut next = Vec::with_capacity(self.next.len());
         numbers[pairs[0].1 as usize] = 0;
         while let Some(&(old, own)) = pairs.get(done) {
-            for (&old, &own) in self.next(old).iter().zip(&orbit.next[own as usize * operators..]) {
+            let followers = self.next(old).iter().zip(&orbit.next[own as usize * operators..]);
+            next.extend(followers.map(|(&old, &own)| {
                 let number = &mut numbers[old as usize * width + own as usize];
                 if *number == ABSENT {
                     *number = pairs.len() as u32;
                     pairs.push((old, own));
                 }
-                next.push(*number);
-            }
+                *number
+            }));
             done += 1;
             if pairs.len() > most || next.len() > MAX_ENTRIES {
                 return Err(TooLarge);
@@ -150,12 +156,27 @@ impl Space {
         for orbit in &orbits {
             coordinates[usize::from(coordinates[1].size < coordinates[0].size)].join(orbit, MAX_ENTRIES)?;
         }
-        if coordinates[0].size.saturating_mul(coordinates[1].size) > MAX_ENTRIES {
+        let entries = |[rows, columns]: &[Coordinate; 2]| rows.size.saturating_mul(columns.size);
+        let most = (entries(&coordinates) / ENTRIES_PER_VALUE).min(MAX_ORBIT);
+        let pays = |split: &_| entries(split) < entries(&coordinates).min(MAX_ENTRIES_BY_KIND);
+        if let Some(split) = Space::by_kind(&orbits, operators.len(), most).ok().filter(pays) {
+            coordinates = split;
+        } else if entries(&coordinates) > MAX_ENTRIES {
             // Most pairs of values may be out of reach, and one coordinate numbers only those that are not.
             let second = std::mem::replace(&mut coordinates[1], Coordinate::empty(operators.len()));
             second.orbits.iter().try_for_each(|(orbit, _)| coordinates[0].join(orbit, MAX_ENTRIES))?;
         }
         Ok(Space::new(operators, coordinates, fixed))
+    }
+
+    /// One coordinate for the edges and one for the rest, each of at most `most` values. They are less even than they
+    /// could be, but no entry is spent on two pieces in one slot.
+    fn by_kind(orbits: &[Arc<Orbit>], operators: usize, most: usize) -> Result<[Coordinate; 2], TooLarge> {
+        let mut coordinates = [(); 2].map(|()| Coordinate::empty(operators));
+        for orbit in orbits {
+            coordinates[usize::from(PieceSet::EDGES.includes(orbit.marks.pieces()))].join(orbit, most)?;
+        }
+        Ok(coordinates)
     }
 
     /// The number of entries in its table.
