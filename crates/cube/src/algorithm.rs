@@ -3,7 +3,7 @@
 //! A [`Cube`] is relative to its centres, so a turn that carries the centres along is a change of grip plus turns of
 //! the two outer layers. Each letter names a place, so later letters are read in the new grip.
 
-use std::fmt;
+use std::fmt::{self, Write};
 use std::ops::{Deref, RangeInclusive};
 
 use itertools::Itertools;
@@ -100,7 +100,9 @@ impl fmt::Display for Turn {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (letter, wide, backwards) = self.name();
         let quarters = if backwards { 4 - self.quarters } else { self.quarters };
-        write!(f, "{letter}{wide}{}", ["", "2", "'"][usize::from(quarters) - 1])
+        let rest = [wide, ["", "2", "'"][usize::from(quarters) - 1]];
+        f.write_char(letter)?;
+        rest.into_iter().filter(|part| !part.is_empty()).try_for_each(|part| f.write_str(part))
     }
 }
 

@@ -3,10 +3,8 @@
 //! A symmetry carries a state to the state that the same scramble makes when every face is renamed (and, in a
 //! mirror, every turn reversed). Both need equally many moves, which is what lets a table store only one of them.
 
-use std::array;
-
 use crate::constant::Constant;
-use crate::geometry::{Vector, quarter_turn};
+use crate::geometry::{dot, quarter_turn};
 use crate::{Corner, Cube, Edge, Face, Facelet, Move, Pieces};
 
 /// A rotation or reflection of the whole cube.
@@ -27,6 +25,29 @@ static SLOT_IMAGES: Constant<[SlotImages; 48]> = Constant::new(|| {
         corners: Corner::ALL.map(|slot| Corner::holding(symmetry.facelet(slot.facelets()[0])).expect("a corner")),
         edges: Edge::ALL.map(|slot| Edge::holding(symmetry.facelet(slot.facelets()[0])).expect("an edge")),
     })
+});
+
+/// Where each symmetry takes each facelet.
+static FACELET_IMAGES: [[Facelet; 54]; 48] = {
+    let (mut all, mut index) = ([Facelet::ALL; 48], 0);
+    while index < 48 * 54 {
+        let (symmetry, facelet) = (Symmetry::ALL[index / 54], Facelet::ALL[index % 54]);
+        let (from, r, u, f) = (
+            facelet.position(),
+            symmetry.face(Face::R).normal(),
+            symmetry.face(Face::U).normal(),
+            symmetry.face(Face::F).normal(),
+        );
+        let position = [dot(from, [r[0], u[0], f[0]]), dot(from, [r[1], u[1], f[1]]), dot(from, [r[2], u[2], f[2]])];
+        all[index / 54][index % 54] = Facelet::at(position, symmetry.face(facelet.face()));
+        index += 1;
+    }
+    all
+};
+
+static INVERSES: Constant<[Symmetry; 48]> = Constant::new(|| {
+    let origin = |symmetry: Symmetry, to| Face::ALL.into_iter().find(|&from| symmetry.face(from) == to);
+    Symmetry::ALL.map(|symmetry| Symmetry::taking(|to| origin(symmetry, to).expect("a permutation")))
 });
 
 impl Symmetry {
@@ -86,7 +107,7 @@ impl Symmetry {
 
     /// The symmetry that undoes this one.
     pub fn inverse(self) -> Symmetry {
-        Symmetry::taking(|to| Face::ALL.into_iter().find(|&from| self.face(from) == to).expect("a permutation"))
+        INVERSES[self.index()]
     }
 
     /// Where `face` goes.
@@ -97,11 +118,9 @@ impl Symmetry {
     }
 
     /// Where `facelet` goes.
+    #[inline]
     pub fn facelet(self, facelet: Facelet) -> Facelet {
-        let [x, y, z] = facelet.position();
-        let [right, up, front] = [Face::R, Face::U, Face::F].map(|face| self.face(face).normal());
-        let position: Vector = array::from_fn(|i| x * right[i] + y * up[i] + z * front[i]);
-        Facelet::at(position, self.face(facelet.face()))
+        FACELET_IMAGES[self.index()][facelet.index()]
     }
 
     /// The move that does to the image of a cube what `turn` does to the cube.

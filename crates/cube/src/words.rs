@@ -1,6 +1,6 @@
 //! Plain words for the parts of a cube, for messages.
 
-use std::fmt::{self, Display};
+use std::fmt::{self, Display, Write};
 
 use itertools::Itertools;
 
@@ -13,11 +13,16 @@ pub fn counted(count: usize, noun: &str) -> String {
 
 /// "a", "a and b", "a, b and c".
 pub fn listed(items: impl IntoIterator<Item = impl Display>) -> String {
-    match &items.into_iter().collect_vec()[..] {
-        [] => String::new(),
-        [only] => only.to_string(),
-        [most @ .., last] => format!("{} and {last}", most.iter().format(", ")),
+    let (mut items, mut text) = (items.into_iter().enumerate().peekable(), String::with_capacity(96));
+    while let Some((index, item)) = items.next() {
+        text += match index {
+            0 => "",
+            _ if items.peek().is_some() => ", ",
+            _ => " and ",
+        };
+        write!(text, "{item}").expect("a string takes any text");
     }
+    text
 }
 
 /// Whether `character` would steer a terminal, or the direction of the text, instead of showing.

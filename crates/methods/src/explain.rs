@@ -1,7 +1,7 @@
 //! Puts a step into words. Whatever is said about a piece is read off the cube, so it is true for any method file.
 
 use itertools::Itertools;
-use quarterturn_cube::{Face, Palette, Permutation, Symmetry, listed};
+use quarterturn_cube::{Face, Permutation, Symmetry, listed};
 use quarterturn_search::goal::{Piece, PieceSet};
 
 use crate::goal::Goal;
@@ -9,7 +9,7 @@ use crate::lesson::Action;
 use crate::operation::{Operation, turns_of};
 use crate::stage::{Stage, Style};
 use crate::state::State;
-use crate::words::{self, noun, side};
+use crate::words::{self, Names, noun, phrase, side};
 use crate::{Grips, Wording};
 
 /// More pieces than this are not worth naming one by one.
@@ -21,7 +21,7 @@ pub struct Scene<'a> {
     /// The part of the stage that the step works on.
     pub goal: &'a Goal,
     pub action: &'a Action<'a>,
-    pub palette: &'a Palette,
+    pub names: &'a Names,
     pub first_face: Face,
     pub leg_start: State,
     pub before: State,
@@ -37,9 +37,9 @@ impl Scene<'_> {
     pub fn heading(&self) -> String {
         let stage = self.fill_in(&self.stage.name);
         match self.algorithm_name() {
-            _ if self.is_piecewise() => format!("{stage}, {}", listed(self.subjects().map(|piece| self.piece(piece)))),
+            _ if self.is_piecewise() => phrase!("{stage}, {}", listed(self.subjects().map(|piece| self.piece(piece)))),
             Some(name) if name.to_lowercase().contains(&stage.to_lowercase()) => name,
-            Some(name) => format!("{stage}, {name}"),
+            Some(name) => phrase!("{stage}, {name}"),
             None => stage,
         }
     }
@@ -53,7 +53,7 @@ impl Scene<'_> {
                 instructions: vec![self.hold(), self.look(), self.moves(), self.progress(), self.result(), done],
             },
             Grips::Fixed => {
-                let algorithm = self.algorithm_name().map(|name| format!("Algorithm: {name}."));
+                let algorithm = self.algorithm_name().map(|name| phrase!("Algorithm: {name}."));
                 Wording { instructions: vec![algorithm.unwrap_or_default(), self.result(), done], ..Wording::default() }
             }
         };
@@ -74,8 +74,7 @@ impl Scene<'_> {
 
     /// A file's text, with the colours that it leaves open.
     pub fn fill_in(&self, text: &str) -> String {
-        let [first, last] = [self.first_face, self.first_face.opposite()].map(|face| self.colour(face));
-        text.replace("{first}", &first).replace("{last}", &last)
+        words::fill_in(text, self.colour(self.first_face), self.colour(self.first_face.opposite()))
     }
 
     fn is_piecewise(&self) -> bool {
@@ -103,9 +102,9 @@ impl Scene<'_> {
         match self.rotation {
             // Slice turns have carried the centres off, so those on top and in front say little.
             Symmetry::IDENTITY if centres != Face::ALL => {
-                format!("Keep your grip, with the {left} centre on the left.")
+                phrase!("Keep your grip, with the {left} centre on the left.")
             }
-            rotation => words::grip(&top, &front, turns_of(rotation)),
+            rotation => words::grip(top, front, turns_of(rotation)),
         }
     }
 
@@ -117,15 +116,15 @@ impl Scene<'_> {
             let Some(set_up) = set_up else { return found };
             let moved = self.subjects().filter(|&piece| ready.place(piece) != self.before.place(piece));
             return match self.whereabouts(moved, &ready) {
-                Some(places) => format!("{found} Turn {set_up} to bring {places}."),
-                None => format!("{found} Turn {set_up}."),
+                Some(places) => phrase!("{found} Turn {set_up} to bring {places}."),
+                None => phrase!("{found} Turn {set_up}."),
             };
         }
         match (set_up, self.case(&ready)) {
             _ if self.algorithm().is_none() => String::new(),
-            (Some(set_up), Some(case)) => format!("Turn {set_up} and look for {case}."),
-            (Some(set_up), None) => format!("Turn {set_up}."),
-            (None, case) => case.map(|case| format!("Look for {case}.")).unwrap_or_default(),
+            (Some(set_up), Some(case)) => phrase!("Turn {set_up} and look for {case}."),
+            (Some(set_up), None) => phrase!("Turn {set_up}."),
+            (None, case) => case.map(|case| phrase!("Look for {case}.")).unwrap_or_default(),
         }
     }
 
@@ -136,8 +135,8 @@ impl Scene<'_> {
             let (name, place) = (self.piece(piece), self.place(state.slot(piece)));
             let (sticker, facing) = (piece.home().face(), self.action.grip.face(state.place(piece).face()).name());
             match self.goal.solved.contains(piece) {
-                true => format!("the {name} at the {place} ({} facing {facing})", self.colour(sticker)),
-                false => format!("the {name} at the {place}"),
+                true => phrase!("the {name} at the {place} ({} facing {facing})", self.colour(sticker)),
+                false => phrase!("the {name} at the {place}"),
             }
         };
         let wants_all = self.is_piecewise() || !self.stage.leeway.is_empty();
@@ -146,9 +145,9 @@ impl Scene<'_> {
         for &set in &self.goal.oriented {
             let bad = (set - PieceSet::CENTRES).filter(|&piece| !state.is_oriented(piece));
             let places = listed(bad.iter().map(|piece| self.place(state.slot(piece))));
-            things.extend(bad.iter().next().map(|piece| format!("the bad {}s ({places})", noun(piece))));
+            things.extend(bad.iter().next().map(|piece| phrase!("the bad {}s ({places})", noun(piece))));
         }
-        if things.is_empty() { String::new() } else { format!("Find {}.", listed(things)) }
+        if things.is_empty() { String::new() } else { phrase!("Find {}.", listed(things)) }
     }
 
     /// What is still wrong with the stage's pieces once the set-up has made the cube `ready`.
@@ -172,8 +171,8 @@ impl Scene<'_> {
         let facing = |piece: &Piece| (piece.home().face(), self.action.grip.face(ready.place(*piece).face()));
         let groups = must_turn.iter().sorted_by_key(facing).chunk_by(facing);
         let turned = groups.into_iter().map(|((colour, facing), pieces)| {
-            let slots = listed(pieces.map(|piece| format!("{} {}", self.place(ready.slot(piece)), noun(piece))));
-            format!("{} facing {} on the {slots}", self.colour(colour), facing.name())
+            let slots = listed(pieces.map(|piece| phrase!("{} {}", self.place(ready.slot(piece)), noun(piece))));
+            phrase!("{} facing {} on the {slots}", self.colour(colour), facing.name())
         });
         let home = |slot: Piece| {
             let piece = must_move.iter().find(|&piece| ready.slot(piece) == slot)?;
@@ -192,10 +191,10 @@ impl Scene<'_> {
             told = told | if is_closed { cycle.iter().copied().collect() } else { first.into() };
             clauses.push(match places.len() {
                 _ if !is_closed => {
-                    format!("the {} at the {}, which belongs at the {}", self.piece(piece), places[0], places[1])
+                    phrase!("the {} at the {}, which belongs at the {}", self.piece(piece), places[0], places[1])
                 }
-                2 => format!("the {} {kind}s needing to swap", listed(places)),
-                _ => format!("{kind}s needing to go round from {}", places.join(" to ")),
+                2 => phrase!("the {} {kind}s needing to swap", listed(places)),
+                _ => phrase!("{kind}s needing to go round from {}", places.join(" to ")),
             });
         }
         (!clauses.is_empty()).then(|| clauses.join("; "))
@@ -205,15 +204,15 @@ impl Scene<'_> {
         let moves = self.action.written(self.stage, self.action.main);
         let Some(index) = self.algorithm() else {
             return match self.stage.style {
-                Style::Algorithms => format!("Turn {} to line it up.", self.layer_turn(self.action.main)),
-                _ => format!("Do {moves}."),
+                Style::Algorithms => phrase!("Turn {} to line it up.", self.layer_turn(self.action.main)),
+                _ => phrase!("Do {moves}."),
             };
         };
         let algorithm = &self.stage.algorithms[index];
         let mut text =
-            self.fill_in(format!("Do {} ({}). {}", words::repeated(&moves), algorithm.name, algorithm.note).trim_end());
+            self.fill_in(phrase!("Do {} ({}). {}", words::repeated(&moves), algorithm.name, algorithm.note).trim_end());
         if !self.action.finish.is_empty() {
-            text += &format!(" Then turn {} to line it up.", self.layer_turn(self.action.finish));
+            text += &phrase!(" Then turn {} to line it up.", self.layer_turn(self.action.finish));
         }
         text
     }
@@ -222,7 +221,7 @@ impl Scene<'_> {
     fn progress(&self) -> String {
         match self.whereabouts(self.subjects(), &self.after) {
             _ if self.action.later.is_empty() => String::new(),
-            Some(places) if self.is_piecewise() => format!("That brings {places}, ready for the next step."),
+            Some(places) if self.is_piecewise() => phrase!("That brings {places}, ready for the next step."),
             _ => "That leads to the next case.".into(),
         }
     }
@@ -235,13 +234,13 @@ impl Scene<'_> {
             return String::new();
         }
         let verb = if pieces.iter().all(|&piece| self.goal.solved.contains(piece)) { "solves" } else { "places" };
-        format!("That {verb} {}.", listed(pieces.into_iter().map(|piece| format!("the {}", self.piece(piece)))))
+        phrase!("That {verb} {}.", listed(pieces.into_iter().map(|piece| phrase!("the {}", self.piece(piece)))))
     }
 
     fn stage_end(&self) -> String {
         match &*self.stage.done {
             _ if self.after == State::SOLVED => "The cube is solved.".into(),
-            "" => format!("The stage \"{}\" is finished.", self.fill_in(&self.stage.name)),
+            "" => phrase!("The stage \"{}\" is finished.", self.fill_in(&self.stage.name)),
             done => self.fill_in(done),
         }
     }
@@ -249,27 +248,31 @@ impl Scene<'_> {
     /// "it to the top front", or "the corner to the top front right and the edge to the top left".
     fn whereabouts(&self, pieces: impl Iterator<Item = Piece>, state: &State) -> Option<String> {
         let is_alone = self.subjects().count() == 1;
-        let name = |piece| if is_alone { "it".into() } else { format!("the {}", self.piece(piece)) };
-        let places = listed(pieces.map(|piece| format!("{} to the {}", name(piece), self.place(state.slot(piece)))));
+        let name = |piece| if is_alone { "it".into() } else { phrase!("the {}", self.piece(piece)) };
+        let places = listed(pieces.map(|piece| phrase!("{} to the {}", name(piece), self.place(state.slot(piece)))));
         (!places.is_empty()).then_some(places)
     }
 
     /// "the top layer (U2)".
     fn layer_turn(&self, turns: &[&Operation]) -> String {
-        let faces = turns.iter().map(|turn| side(self.action.grip.face(turn.face_turns[0].face())).to_owned());
-        format!("the {} layer ({})", listed(faces.unique()), self.action.written(self.stage, turns))
+        let faces = turns.iter().map(|turn| side(self.action.grip.face(turn.face_turns[0].face())));
+        let is_new = |&(index, face): &(usize, &'static str)| !faces.clone().take(index).contains(&face);
+        phrase!(
+            "the {} layer ({})",
+            listed(faces.clone().enumerate().filter(is_new).map(|(_, face)| face)),
+            self.action.written(self.stage, turns)
+        )
     }
 
-    fn colour(&self, face: Face) -> String {
-        words::colour(self.palette, face)
+    fn colour(&self, face: Face) -> &str {
+        self.names.colour(face)
     }
 
-    /// "white-green edge".
-    fn piece(&self, piece: Piece) -> String {
-        format!("{} {}", piece.faces().map(|face| self.colour(face)).join("-"), noun(piece))
+    fn piece(&self, piece: Piece) -> &str {
+        self.names.piece(piece)
     }
 
-    fn place(&self, slot: Piece) -> String {
+    fn place(&self, slot: Piece) -> &'static str {
         words::place(slot.rotated(self.action.grip))
     }
 }

@@ -1,6 +1,7 @@
 //! A solve as steps that a person can follow.
 
-use itertools::Itertools;
+use std::borrow::Cow;
+
 use quarterturn_cube::{Algorithm, Face, Facelet, Move, Palette, Sequence, Symmetry};
 use quarterturn_search::goal::PieceSet;
 
@@ -8,9 +9,10 @@ use crate::explain::Scene;
 use crate::operation::{Operation, turns_of};
 use crate::plan::{Plan, each_turn};
 use crate::stage::{Stage, Style};
-use crate::{HumanMethod, words};
+use crate::words::{self, Names};
+use crate::{HumanMethod, Script};
 
-/// A cube solved by a human method. The words are only made when [`Lesson::steps`] is called.
+/// A cube solved by a human method. The words are only made when they are asked for.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Lesson {
     method: HumanMethod,
@@ -18,7 +20,11 @@ pub struct Lesson {
     plan: Plan,
     /// A last step that is no part of the method: its name, its words and its moves.
     sequel: Option<(String, String, Sequence)>,
+    prepared: Option<(Grips, Script)>,
 }
+
+/// A longer script is not kept, so that a wordy method file cannot fill the memory with a batch's waiting lessons.
+const MAX_PREPARED_BYTES: usize = 64 << 10;
 
 /// How the moves of the steps are written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -60,6 +66,15 @@ pub struct Wording {
     pub about: String,
     /// One thing to do or to notice in each.
     pub instructions: Vec<String>,
+}
+
+impl Wording {
+    fn joined(&self) -> String {
+        let mut parts = Vec::with_capacity(2 + self.instructions.len());
+        let all = [&self.introduction, &self.about].into_iter().chain(&self.instructions);
+        parts.extend(all.map(String::as_str).filter(|part| !part.is_empty()));
+        parts.join(" ")
+    }
 }
 
 /// The operations of one step.
@@ -115,13 +130,13 @@ impl<'a> Action<'a> {
 
 impl Lesson {
     pub(crate) fn new(method: HumanMethod, palette: Palette, plan: Plan) -> Lesson {
-        Lesson { method, palette, plan, sequel: None }
+        Lesson { method, palette, plan, sequel: None, prepared: None }
     }
 
     /// This lesson with one more step at its end, unless `moves` is empty. They are for the cube as it was given.
     pub fn followed_by(mut self, name: &str, explanation: &str, moves: Sequence) -> Lesson {
         self.plan.moves = self.plan.moves.iter().chain(moves.iter()).copied().collect::<Sequence>().merged();
-        Lesson { sequel: (!moves.is_empty()).then(|| (name.into(), explanation.into(), moves)), ..self }
+        Lesson { sequel: (!moves.is_empty()).then(|| (name.into(), explanation.into(), moves)), prepared: None, ..self }
     }
 
     /// The step after `steps`, which first takes the cube back to the grip that it was given in.
@@ -154,21 +169,38 @@ impl Lesson {
     pub fn stages(&self) -> Vec<(String, Sequence)> {
         let mut turns = vec![Vec::new(); self.method.stages().len()];
         each_turn(&self.method, &self.plan.start, &self.plan.legs, |stage, turn| turns[stage].push(turn));
-        let name = |stage: &Stage| stage.name.replace("{first}", "first-layer").replace("{last}", "last-layer");
+        let name = |stage: &Stage| words::fill_in(&stage.name, "first-layer", "last-layer");
         let merged = turns.into_iter().map(|turns| Sequence::from(turns).merged());
         let sequel = self.sequel.clone().map(|(name, _, moves)| (name, moves));
         self.method.stages().iter().map(name).zip(merged).chain(sequel).collect()
     }
 
+    /// The steps as text.
+    pub fn script(&self, grips: Grips) -> Cow<'_, Script> {
+        match &self.prepared {
+            Some((prepared, script)) if *prepared == grips => Cow::Borrowed(script),
+            _ => Cow::Owned(Script::new(&self.steps(grips))),
+        }
+    }
+
+    /// Does the work of [`Lesson::script`] now, to spare the thread that will call it.
+    pub fn prepare_script(&mut self, grips: Grips) {
+        let script = Script::new(&self.steps(grips));
+        self.prepared = (script.text().len() <= MAX_PREPARED_BYTES).then_some((grips, script));
+    }
+
     /// The steps, in order. A solved cube has none.
     pub fn steps(&self, grips: Grips) -> Vec<Step> {
         let Plan { start, legs, .. } = &self.plan;
-        let (palette, back) = (self.palette.rotated(start.frame), start.frame.inverse());
-        let (mut state, mut held, mut steps) = (start.state, start.grip.inverse(), Vec::new());
+        let (names, back) = (Names::new(&self.palette.rotated(start.frame)), start.frame.inverse());
+        let (mut state, mut held, mut steps) = (start.state, start.grip.inverse(), Vec::with_capacity(2 * legs.len()));
         let given = held;
         let stickers = |pieces: PieceSet| {
-            let places = pieces.iter().flat_map(|piece| start.state.slot(piece).facelets());
-            places.map(|&place| given.facelet(place)).collect()
+            let mut places = Vec::with_capacity(3 * pieces.len());
+            for piece in pieces.iter() {
+                places.extend(start.state.slot(piece).facelets().iter().map(|&place| given.facelet(place)));
+            }
+            places
         };
         for (index, leg) in legs.iter().enumerate() {
             let stage = &self.method.stages()[leg.stage];
@@ -177,22 +209,25 @@ impl Lesson {
             while !rest.is_empty() {
                 let (action, before, mut face_turns) = (Action::first(stage, rest, held), state, Vec::new());
                 for operation in action.operations() {
-                    face_turns.extend(operation.turns_on(&state).map(|turn| back.turn(turn)));
+                    if grips == Grips::Fixed {
+                        face_turns.extend(operation.turns_on(&state).map(|turn| back.turn(turn)));
+                    }
                     state = state.after(&operation.permutation);
                 }
                 let moves = match grips {
                     Grips::Fixed => Sequence::from(face_turns).merged().iter().copied().collect(),
                     Grips::AsTaught => {
                         let rotation = turns_of(held.inverse().then(action.grip));
-                        let turns = [action.set_up, action.main, action.finish].map(|part| action.written(stage, part));
-                        rotation.iter().chain(turns.iter().flat_map(|part| part.iter())).copied().collect()
+                        let [set_up, main, finish] =
+                            [action.set_up, action.main, action.finish].map(|part| action.written(stage, part));
+                        rotation.iter().chain(set_up.iter()).chain(main.iter()).chain(finish.iter()).copied().collect()
                     }
                 };
                 let scene = Scene {
                     stage,
                     goal: &stage.parts[leg.part],
                     action: &action,
-                    palette: &palette,
+                    names: &names,
                     first_face: self.method.first_face(),
                     leg_start,
                     before,
@@ -202,13 +237,11 @@ impl Lesson {
                     rotation: held.inverse().then(action.grip),
                 };
                 let wording = scene.wording(grips);
-                let parts = [&wording.introduction, &wording.about].into_iter().chain(&wording.instructions);
-                let explanation = parts.filter(|part| !part.is_empty()).join(" ");
                 steps.push(Step {
                     stage: scene.fill_in(&stage.name),
                     name: scene.heading(),
                     moves,
-                    explanation,
+                    explanation: wording.joined(),
                     wording,
                     focus: stickers(scene.focus()),
                     relevant: stickers(scene.relevant()),

@@ -23,12 +23,23 @@ pub fn run<T: Send + 'static, B: Send>(
     py: Python,
     request: &Request,
     items: impl Iterator<Item = (T, Option<impl Into<ColouredCube>>)> + Send + 'static,
+    sink: impl FnMut(T, Answer) -> ControlFlow<B> + Send,
+) -> PyResult<Option<B>> {
+    run_then(py, request, items, |_, _| (), sink)
+}
+
+/// Like [`run`], and the workers call `finish` on each solution.
+fn run_then<T: Send + 'static, B: Send>(
+    py: Python,
+    request: &Request,
+    items: impl Iterator<Item = (T, Option<impl Into<ColouredCube>>)> + Send + 'static,
+    finish: fn(&Options, &mut Solution),
     mut sink: impl FnMut(T, Answer) -> ControlFlow<B> + Send,
 ) -> PyResult<Option<B>> {
     request.run(py, |engine, watch| {
         let (total, mut done, mut broken) = (items.size_hint().0, 0, None);
         watch.count(done, total);
-        engine.solve_each(items, &request.options, |item, answer| {
+        engine.solve_each_then(items, &request.options, finish, |item, answer| {
             if let Some(Err(SolveError::Cancelled) | Ok(Solution { stopped: Some(Stop::Cancelled), .. })) = answer {
                 return ControlFlow::Break(());
             }
@@ -77,7 +88,7 @@ pub fn solve_many<'py>(
     });
     let mut results =
         Results { list: PyList::empty(py).unbind(), waiting: Vec::new(), options: &request.options, raises };
-    let searched = run(py, &request, items, |row, answer| {
+    let searched = run_then(py, &request, items, Solved::prepare, |row, answer| {
         let has_failed = matches!(answer, Some(Err(_)));
         results.waiting.push((row, answer));
         let is_due = has_failed || results.waiting.len() >= CHUNK;
@@ -132,7 +143,7 @@ pub fn solve_to_json(texts: Vec<Option<String>>, keywords: &Bound<PyDict>) -> Py
         let cube = reading.as_ref().ok().map(ColouredCube::from);
         (reading, cube)
     });
-    let failure = run(py, &request, items, |reading, answer| {
+    let failure = run_then(py, &request, items, Solved::prepare, |reading, answer| {
         let (mut fields, problem) = match (&reading, answer) {
             (Err(error), _) => (Default::default(), Some(Problem::from(error))),
             (Ok(reading), Some(Ok(solution))) => (Solved::new(reading, options, &solution).to_json(), None),

@@ -100,7 +100,7 @@ pub fn fields<'py>(py: Python<'py>, record: &impl Record, reading: Option<&Readi
             let object = match value {
                 Value::Absent => return Ok(()),
                 Value::Text(value) => spell(value, |py, text| text.into_bound_py_any(py)),
-                Value::Steps(..) => STEP.list(py, &value.to_json().unwrap_or_default()),
+                Value::Steps(script) => steps(py, script.steps()),
                 Value::Literal(_) if name == "depths" => DEPTH.list(py, &value.to_json().unwrap_or_default()),
                 Value::Literal(_) if name == "places" => PLACE.list(py, &value.to_json().unwrap_or_default()),
                 Value::Literal(value) => spell(value, literal),
@@ -113,6 +113,15 @@ pub fn fields<'py>(py: Python<'py>, record: &impl Record, reading: Option<&Readi
         dict.set_item("remarks", sentences(py, &reading.remarks)?)?;
     }
     Ok(dict)
+}
+
+fn steps<'py, 'a>(py: Python<'py>, steps: impl Iterator<Item = [(&'static str, &'a str); 4]>) -> Object<'py> {
+    let step = |fields: [(&'static str, &str); 4]| {
+        let dict = PyDict::new(py);
+        fields.into_iter().try_for_each(|(name, text)| dict.set_item(interned(py, name), text))?;
+        STEP.with(dict)
+    };
+    steps.map(step).collect::<PyResult<Vec<_>>>()?.into_bound_py_any(py)
 }
 
 fn literal<'py>(py: Python<'py>, text: &str) -> Object<'py> {
@@ -131,14 +140,11 @@ pub fn sentences<'py>(py: Python<'py>, items: &[impl ToString]) -> PyResult<Boun
 }
 
 pub fn solution<'py>(py: Python<'py>, reading: &Reading, options: &Options, solution: &Solution) -> Object<'py> {
-    let record = Solved::new(reading, options, solution);
-    let fields = fields(py, &record, Some(reading))?;
+    let record = Solved::new(reading, options, solution).with_notes();
+    let fields = fields(py, &record, None)?;
     if solution.elapsed.as_micros().is_multiple_of(1_000_000) {
         // Whole seconds print as an integer does.
         fields.set_item("seconds", solution.elapsed.as_secs() as f64)?;
-    }
-    if solution.stopped.is_some() {
-        fields.set_item("stopped", "limit-reached")?;
     }
     if solution.lesson.is_some() || !solution.solutions.is_empty() || options.goal.is_some() {
         fields.set_item("_text", record.to_string())?;

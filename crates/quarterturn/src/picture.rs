@@ -1,5 +1,7 @@
 //! Pictures of a cube or a solve, as the bytes of a file.
 
+use std::num::NonZeroUsize;
+
 use quarterturn_vision::draw::{self, Look, Panel, View};
 
 use crate::playback::carried;
@@ -78,14 +80,26 @@ impl Drawing {
 
     /// The picture of `playback`, which takes the place of [`Drawing::moves`] and [`Drawing::options`].
     pub fn render(&self, playback: &Playback, cancel: &Cancel) -> Result<Vec<u8>, PictureError> {
+        self.render_on(NonZeroUsize::MIN, playback, cancel)
+    }
+
+    /// Like [`Drawing::render`], with the frames of an animation shared among threads. The bytes are the same.
+    pub fn render_on(
+        &self,
+        threads: NonZeroUsize,
+        playback: &Playback,
+        cancel: &Cancel,
+    ) -> Result<Vec<u8>, PictureError> {
         let (moves, end) = (playback.moves(), playback.end());
         let still = || self.view.draw(&end, &Look { letters: self.letters, ..Look::default() });
         Ok(match self.format {
             PictureFormat::Svg => still().svg().into(),
             PictureFormat::Png => still().png(),
             _ if moves.len() > Drawing::MAX_TURNS => return Err(PictureError::TooLong(moves.len())),
-            PictureFormat::Gif => draw::animation(&playback.start, &moves, self.letters, &|| cancel.is_cancelled())
-                .ok_or(SolveError::Cancelled)?,
+            PictureFormat::Gif => {
+                draw::animation(&playback.start, &moves, self.letters, threads, &|| cancel.is_cancelled())
+                    .ok_or(SolveError::Cancelled)?
+            }
             PictureFormat::Html => {
                 let panels: Vec<Panel> = playback.steps.iter().flat_map(panels).collect();
                 draw::sheet(&playback.start, &panels, &end, self.letters).into()

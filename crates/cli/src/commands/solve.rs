@@ -1,5 +1,7 @@
 //! `quarterturn solve`
 
+use std::ops::ControlFlow;
+
 use quarterturn::record::{Record, Solved, Unsolved};
 use quarterturn::rows::Row;
 use quarterturn::{Options, Playback, Reading, Solution, SolveError, Stop};
@@ -57,16 +59,22 @@ fn solve_and_draw(args: &Args, options: &Options, file: &PictureFile) -> Result<
     running.end_search();
     let solution = solution?;
     write_solution(&mut answers, &row, &reading, &solution, options)?;
-    file.write(file.drawing.render(&Playback::of_solution(&reading, &solution, options.grips), &running.cancel))?;
+    let playback = Playback::of_solution(&reading, &solution, options.grips);
+    file.write(file.drawing.render_on(running.engine.threads(), &playback, &running.cancel))?;
     answers.finish()
 }
 
 fn solve_many(running: &Running, rows: RowIterator, options: &Options, answers: &mut Answers) -> Result<(), Failure> {
-    running.solve_each(batch::with_cubes(rows), options, |row, result| match result {
-        // Left unwritten, so that resuming searches it again.
-        Some(Ok(Solution { stopped: Some(Stop::Cancelled), .. })) => Err(SolveError::Cancelled.into()),
-        result => write(answers, &row?, result, options),
-    })
+    let mut written = Ok(());
+    running.engine.solve_each_then(batch::with_cubes(rows), options, Solved::prepare, |row, result| {
+        written = match result {
+            // Left unwritten, so that resuming searches it again.
+            Some(Ok(Solution { stopped: Some(Stop::Cancelled), .. })) => Err(SolveError::Cancelled.into()),
+            result => row.and_then(|row| write(answers, &row, result, options)),
+        };
+        written.as_ref().map_or(ControlFlow::Break(()), |()| ControlFlow::Continue(()))
+    });
+    if running.cancel.is_cancelled() { written.and(Err(SolveError::Cancelled.into())) } else { written }
 }
 
 /// `result` is `None` for a row that has no cube.

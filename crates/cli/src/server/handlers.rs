@@ -6,7 +6,7 @@ use quarterturn::compare::{Entrant, Sample};
 use quarterturn::record::{self, Problem, Record, Solved, Unsolved};
 use quarterturn::{
     Algorithm, Colour, Drawing, Format, Layout, Method, Painting, Palette, PictureFormat, Playback, Scrambles, Size,
-    View,
+    Stop, View,
 };
 use serde_json::{Value, json};
 
@@ -23,7 +23,7 @@ pub fn solve(&Call { request, engine, steady, .. }: &Call) -> Outcome {
     let (mut options, with_playback) = (request.options.clone().unwrap_or_default(), request.flag("playback")?);
     let reading = request.reading()?;
     let is_limited = lists::limit(&mut options, reading.size);
-    let solution =
+    let mut solution =
         engine.solve(&reading, &options).map_err(|error| match Unsolved::new(&reading, &options, &error) {
             Some(unsolved) => {
                 let mut object = unsolved.to_json();
@@ -32,13 +32,10 @@ pub fn solve(&Call { request, engine, steady, .. }: &Call) -> Outcome {
             }
             None => error.into(),
         })?;
-    let mut object = Solved::new(&reading, &options, &solution).to_json();
-    if solution.stopped.is_some() || is_limited && solution.solutions.len() == MAX_LISTED.get() {
-        object.insert("stopped".into(), "limit-reached".into());
+    if is_limited && solution.solutions.len() == MAX_LISTED.get() {
+        solution.stopped = Some(Stop::LimitReached);
     }
-    if !reading.remarks.is_empty() {
-        object.insert("remarks".into(), reading.remarks.iter().map(ToString::to_string).collect());
-    }
+    let mut object = Solved::new(&reading, &options, &solution).with_notes().to_json();
     if with_playback {
         let playback = Playback::of_solution(&reading, &solution, options.grips);
         let mut fields = record::playback(&playback);

@@ -372,3 +372,18 @@ fn searching_shortens_a_solve_and_ends_when_cancelled() {
         }
     }
 }
+
+#[test]
+fn a_script_has_the_words_of_the_steps_whatever_was_prepared() {
+    let cube = random_cubes(1).next().unwrap();
+    let mut lesson = method("beginner").teach(&cube, &Palette::STANDARD, &Choices::default());
+    lesson.prepare_script(Grips::AsTaught);
+    let longer = lesson.clone().followed_by("Target", "Go on.", "R".parse().unwrap());
+    for (lesson, grips) in [(&lesson, Grips::AsTaught), (&lesson, Grips::Fixed), (&longer, Grips::AsTaught)] {
+        let (script, steps) = (lesson.script(grips), lesson.steps(grips));
+        let line = |step: &Step| format!("{} // {}: {}\n", step.moves, step.name, step.explanation);
+        assert_eq!(script.text(), steps.iter().map(line).collect::<String>());
+        let values = script.steps().map(|fields| fields.map(|(_, value)| value.to_owned()));
+        assert!(values.eq(steps.into_iter().map(|it| [it.name, it.stage, it.moves.to_string(), it.explanation])));
+    }
+}

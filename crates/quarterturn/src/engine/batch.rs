@@ -2,9 +2,11 @@
 //!
 //! One thread reads rows into a window, workers solve them, and the caller's thread takes answers off its front.
 //! Waking a thread costs nearly as much as solving a cube, so the reader and the caller are woken for many rows at
-//! once, or as soon as the workers have nothing left to do.
+//! once, or as soon as the workers have nothing left to do. And while rows come faster than that, a worker that runs out
+//! of them looks again after a nap, and is not woken for each.
 
 use std::collections::VecDeque;
+use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
@@ -22,6 +24,11 @@ const WINDOW_PER_THREAD: usize = 1024;
 /// The caller's thread looks for answers and for cancellation at least this often.
 const POLL: Duration = Duration::from_millis(10);
 
+/// Rows are coming fast if this many have come since the workers last ran out. A caller that waits for each answer
+/// before it sends the next row is therefore never kept waiting by a nap.
+const RUSH: u64 = 16;
+const NAP: Duration = Duration::from_micros(200);
+
 type Answer = Option<Result<Solution, SolveError>>;
 
 struct Row<T> {
@@ -35,15 +42,46 @@ struct Window<T> {
     /// The numbers of the front row, and of the first that no worker has taken.
     front: u64,
     untaken: u64,
+    /// The number of the first row that came after the workers last ran out.
+    fresh: u64,
     idle_workers: usize,
+    /// Whether an idle worker is about to look for rows, because it has been woken or only naps.
+    worker_is_due: bool,
     input_ended: bool,
     closed: bool,
 }
 
 impl<T> Window<T> {
-    /// Whether workers have taken every row.
+    fn new() -> Window<T> {
+        let rows = VecDeque::new();
+        Window {
+            rows,
+            front: 0,
+            untaken: 0,
+            fresh: 0,
+            idle_workers: 0,
+            worker_is_due: false,
+            input_ended: false,
+            closed: false,
+        }
+    }
+
+    /// How many rows no worker has taken.
+    fn backlog(&self) -> usize {
+        self.rows.len() - (self.untaken - self.front) as usize
+    }
+
     fn is_exhausted(&self) -> bool {
-        self.untaken - self.front == self.rows.len() as u64
+        self.backlog() == 0
+    }
+
+    /// Whether the caller is to wake a worker. They are woken one at a time, and each wakes the next if rows are left.
+    fn calls_worker(&mut self) -> bool {
+        // Where timers are coarse, a nap may outlast the room in the window.
+        let calls = self.idle_workers > 0
+            && if self.worker_is_due { self.backlog() == WINDOW_PER_THREAD / 2 } else { !self.is_exhausted() };
+        self.worker_is_due |= calls;
+        calls
     }
 }
 
@@ -70,7 +108,7 @@ impl<T> Shared<T> {
         for (item, cube) in items {
             let mut window = self.lock();
             window.rows.push_back(Row { item, cube: cube.map(Into::into), answer: None });
-            if window.idle_workers > 0 {
+            if window.calls_worker() {
                 self.has_work.notify_one();
             }
             if window.rows.len() >= self.capacity {
@@ -90,7 +128,11 @@ impl<T> Shared<T> {
             let index = window.untaken;
             if let Some(cube) = window.rows.get((index - window.front) as usize).map(|row| row.cube) {
                 window.untaken += 1;
+                let calls = window.calls_worker();
                 drop(window);
+                if calls {
+                    self.has_work.notify_one();
+                }
                 let answer = cube.map(|cube| solve(&cube, index));
                 window = self.lock();
                 let place = index - window.front;
@@ -101,12 +143,25 @@ impl<T> Shared<T> {
             } else if window.input_ended {
                 break;
             } else {
-                window.idle_workers += 1;
-                window = crew.lend(|| self.has_work.wait(window)).unwrap_or_else(PoisonError::into_inner);
-                window.idle_workers -= 1;
+                window = crew.lend(|| self.idle(window));
             }
         }
         crew.release();
+    }
+
+    /// Waits until there may be rows again.
+    fn idle<'a>(&self, mut window: MutexGuard<'a, Window<T>>) -> MutexGuard<'a, Window<T>> {
+        let naps = window.untaken - window.fresh >= RUSH;
+        window.fresh = window.untaken;
+        window.worker_is_due |= naps;
+        window.idle_workers += 1;
+        window = match naps {
+            true => self.has_work.wait_timeout(window, NAP).unwrap_or_else(PoisonError::into_inner).0,
+            false => self.has_work.wait(window).unwrap_or_else(PoisonError::into_inner),
+        };
+        window.idle_workers -= 1;
+        window.worker_is_due = false;
+        window
     }
 
     /// Waits a little for answers at the front, and moves them to `answered`. Returns whether more may come.
@@ -137,6 +192,11 @@ impl<F: FnMut()> Drop for OnDrop<F> {
 }
 
 impl Engine {
+    /// How many threads it works on.
+    pub fn threads(&self) -> NonZeroUsize {
+        NonZeroUsize::new(self.shelf.settings.threads).expect("the settings take no fewer than one")
+    }
+
     /// Solves many cubes, and returns the results in their order.
     pub fn solve_all(
         &self,
@@ -165,6 +225,18 @@ impl Engine {
         &self,
         items: impl Iterator<Item = (T, Option<impl Into<ColouredCube>>)> + Send + 'static,
         options: &Options,
+        sink: impl FnMut(T, Option<Result<Solution, SolveError>>) -> ControlFlow<()>,
+    ) {
+        self.solve_each_then(items, options, |_, _| (), sink);
+    }
+
+    /// Like [`Engine::solve_each`], and the thread that finds a solution calls `finish` on it. That is the place for
+    /// work that would hold up `sink`, such as [`Solved::prepare`](crate::record::Solved::prepare).
+    pub fn solve_each_then<T: Send + 'static>(
+        &self,
+        items: impl Iterator<Item = (T, Option<impl Into<ColouredCube>>)> + Send + 'static,
+        options: &Options,
+        finish: impl Fn(&Options, &mut Solution) + Sync,
         mut sink: impl FnMut(T, Option<Result<Solution, SolveError>>) -> ControlFlow<()>,
     ) {
         let settings = &self.shelf.settings;
@@ -173,41 +245,84 @@ impl Engine {
         let workers =
             if needs_room || options.time.is_some() && !options.method.is_human() { 1 } else { settings.threads };
         let (crew, expected) = (Crew::new(settings.threads - workers), items.size_hint().0 as u64);
-        let window =
-            Window { rows: VecDeque::new(), front: 0, untaken: 0, idle_workers: 0, input_ended: false, closed: false };
         let shared = Arc::new(Shared {
-            window: Mutex::new(window),
+            window: Mutex::new(Window::new()),
             capacity: WINDOW_PER_THREAD * workers,
             has_room: Condvar::new(),
             has_work: Condvar::new(),
             has_answers: Condvar::new(),
         });
-        let reader = thread::spawn({
-            let shared = Arc::clone(&shared);
-            move || shared.read(items)
-        });
         // Cubes that are under way when the sink has had enough are abandoned.
         let cancel = settings.cancel.child();
-        let solve =
-            |cube: &ColouredCube, index| self.solve_at(cube, options, &crew, &cancel, Position { index, expected });
-        thread::scope(|scope| {
+        let solve = |cube: &ColouredCube, index| {
+            let mut solution = self.solve_at(cube, options, &crew, &cancel, Position { index, expected })?;
+            finish(options, &mut solution);
+            Ok(solution)
+        };
+        // The items are kept within reach, in case the system has no thread to give.
+        let items = Arc::new(Mutex::new(items));
+        let unread = || items.lock().unwrap_or_else(PoisonError::into_inner);
+        let read = {
+            let (shared, items) = (Arc::clone(&shared), Arc::clone(&items));
+            move || shared.read(&mut *items.lock().unwrap_or_else(PoisonError::into_inner))
+        };
+        if let Method::Human(built_in) = options.method {
+            // Or else each worker would build its tables.
+            built_in.load();
+        }
+        let reader = thread::scope(|scope| {
             let _close = OnDrop(|| {
                 shared.update(|window| window.closed = true);
                 cancel.cancel();
             });
-            for _ in 0..workers {
-                scope.spawn(|| shared.work(&crew, solve));
-            }
+            // The batch goes on with as many workers as the system gives, so the reader comes after the first.
+            let hire = || thread::Builder::new().spawn_scoped(scope, || shared.work(&crew, solve));
+            let Ok(reader) = hire().and_then(|_| thread::Builder::new().spawn(read)) else {
+                let mut items = unread();
+                let mut rows = items.by_ref().zip(0..).take_while(|_| !cancel.is_cancelled());
+                let _ =
+                    rows.try_for_each(|((item, cube), index)| sink(item, cube.map(|cube| solve(&cube.into(), index))));
+                return None;
+            };
+            let _ = (1..workers).try_for_each(|_| hire().map(drop));
             let (mut answered, mut more) = (Vec::new(), true);
             while more {
                 more = shared.take(&mut answered) && !cancel.is_cancelled();
                 more &= answered.drain(..).try_for_each(|(item, answer)| sink(item, answer)).is_continue();
             }
+            Some(reader)
         });
         if shared.lock().input_ended
-            && let Err(panic) = reader.join()
+            && let Some(Err(panic)) = reader.map(thread::JoinHandle::join)
         {
             panic::resume_unwind(panic);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::mpsc;
+
+    use super::*;
+    use crate::{BuiltIn, Settings};
+
+    /// Each burst is sent when the one before has been answered, so a row that woke no worker would stall the stream.
+    #[test]
+    fn bursts_and_lone_rows_are_all_answered_and_finished() {
+        let engine = Engine::new(Settings::default().with_cache(None).with_threads(NonZeroUsize::new(4).unwrap()));
+        let (options, cube) = (Options::new(Method::Human(BuiltIn::ALL[0])), "R U".parse::<Cube>().unwrap());
+        let ((rows, input), mut bursts) = (mpsc::channel(), [300, 1, 1, 17, 2, 6000, 1].into_iter());
+        let send = |count: u64| (0..count).rev().for_each(|left| rows.send((left, Some(cube))).unwrap());
+        let mut answered = 0;
+        send(1);
+        let finish = |_: &Options, solution: &mut Solution| solution.lesson = None;
+        engine.solve_each_then(input.into_iter(), &options, finish, |left, answer| {
+            assert_eq!(answer.unwrap().unwrap().lesson, None);
+            answered += 1;
+            if left > 0 { Some(()) } else { bursts.next().map(send) }
+                .map_or(ControlFlow::Break(()), ControlFlow::Continue)
+        });
+        assert_eq!(answered, 6323);
     }
 }

@@ -1,26 +1,43 @@
 //! The fields of a solve, and its text.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::time::Duration;
 
+use quarterturn_methods::Script;
 use serde_json::json;
 
-use super::{Field, Record, Value, step_lines};
+use super::{Field, Record, Value};
 use crate::costs::milliseconds;
-use crate::{Colour, Depth, FirstColour, Method, Options, Reading, Route, Size, Solution, SolveError, Step, Work};
+use crate::{Colour, Depth, FirstColour, Method, Options, Reading, Route, Size, Solution, SolveError, Work};
 
 /// A cube with its solution. It prints as a line of moves, a line for each listed solution, or a line for each step.
 pub struct Solved<'a> {
     reading: &'a Reading,
     options: &'a Options,
     solution: &'a Solution,
-    steps: Option<Vec<Step>>,
+    script: Option<Cow<'a, Script>>,
+    /// Whether `stopped` and `remarks` are among the fields.
+    has_notes: bool,
 }
 
 impl<'a> Solved<'a> {
     /// The record of a solution that these options gave.
     pub fn new(reading: &'a Reading, options: &'a Options, solution: &'a Solution) -> Solved<'a> {
-        Solved { reading, options, solution, steps: solution.lesson.as_ref().map(|lesson| lesson.steps(options.grips)) }
+        let script = solution.lesson.as_ref().map(|lesson| lesson.script(options.grips));
+        Solved { reading, options, solution, script, has_notes: false }
+    }
+
+    /// Does the slow part of [`Solved::new`] beforehand: it puts a lesson into words. Give it to
+    /// [`Engine::solve_each_then`](crate::Engine::solve_each_then), so that the workers of a batch do that.
+    pub fn prepare(options: &Options, solution: &mut Solution) {
+        solution.lesson.iter_mut().for_each(|lesson| lesson.prepare_script(options.grips));
+    }
+
+    /// Adds the fields `stopped` and `remarks`, for a front end that has no other way to tell of a limit or of the
+    /// choices made in reading.
+    pub fn with_notes(self) -> Solved<'a> {
+        Solved { has_notes: true, ..self }
     }
 
     /// The names of the fields that these options can give.
@@ -61,7 +78,7 @@ impl Solved<'_> {
 
 impl Record for Solved<'_> {
     fn with_fields<T>(&self, read: impl FnOnce(&[Field]) -> T) -> T {
-        let Solved { reading, options, solution, steps } = self;
+        let Solved { reading, options, solution, script, has_notes } = self;
         let route = solution.routes.first();
         let (colour, slot) = (route.and_then(|it| it.colour).map(Colour::name), route.and_then(|it| it.slot.as_ref()));
         let listed = &solution.routes[..solution.solutions.len().min(solution.routes.len())];
@@ -70,6 +87,9 @@ impl Record for Solved<'_> {
             false => Value::Routes(listed),
         };
         let work = solution.work.as_deref();
+        let stopped = (*has_notes && solution.stopped.is_some()).then_some("limit-reached");
+        let remarks = (*has_notes && !reading.remarks.is_empty())
+            .then(|| serde_json::Value::from_iter(reading.remarks.iter().map(ToString::to_string)));
         read(&[
             ("cube", Value::Text(reading)),
             ("centres", Value::centres(reading)),
@@ -87,10 +107,12 @@ impl Record for Solved<'_> {
             ("colour", Value::optional_text(&colour)),
             ("slot", Value::optional_text(&slot)),
             ("places", Value::optional(&options.goal.as_ref().and(options.solutions).map(|_| places(listed)))),
-            ("stages", steps.as_deref().map_or(Value::Absent, Value::Steps)),
+            ("stages", script.as_deref().map_or(Value::Absent, Value::Steps)),
             ("nodes", Value::optional(&work.map(Work::nodes))),
             ("bytes", Value::optional(&work.map(|work| work.bytes))),
             ("depths", Value::optional(&work.map(depths))),
+            ("stopped", Value::optional_text(&stopped)),
+            ("remarks", Value::optional(&remarks)),
         ])
     }
 }
@@ -98,10 +120,10 @@ impl Record for Solved<'_> {
 impl fmt::Display for Solved<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (Solution { moves, length, solutions, .. }, metric) = (self.solution, self.options.metric);
-        match self.steps.as_deref() {
-            Some([]) => write!(f, "// The cube is solved already."),
-            Some(steps) => {
-                let (lines, moves) = (step_lines(steps), metric.write(moves));
+        match self.script.as_deref().map(Script::text) {
+            Some("") => write!(f, "// The cube is solved already."),
+            Some(lines) => {
+                let moves = metric.write(moves);
                 write!(f, "{lines}// Merged, for the cube as first held, {length} {metric}: {moves}")
             }
             None => (0..solutions.len().max(1)).try_for_each(|index| {

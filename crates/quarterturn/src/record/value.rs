@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use serde_json::json;
+use quarterturn_methods::Script;
 
 use crate::{Metric, Reading, Route, Sequence, Step};
 
@@ -23,7 +23,7 @@ pub enum Value<'a> {
     /// Several solutions with slices or wide turns.
     Routes(&'a [Route]),
     /// The steps of a lesson.
-    Steps(&'a [Step]),
+    Steps(&'a Script),
 }
 
 impl<'a> Value<'a> {
@@ -50,7 +50,7 @@ impl<'a> Value<'a> {
             Value::Literal(literal) => literal.to_string().parse().expect("a literal prints as JSON"),
             Value::Sequences(list, metric) => list.iter().map(|moves| metric.write(moves).to_string()).collect(),
             Value::Routes(list) => list.iter().map(|route| route.turns.to_string()).collect(),
-            Value::Steps(steps) => steps.iter().map(step).collect(),
+            Value::Steps(script) => script.steps().map(serde_json::Value::from_iter).collect(),
         })
     }
 }
@@ -66,18 +66,12 @@ impl Display for Value<'_> {
             Value::Routes(list) => {
                 f.write_str(&list.iter().map(|it| it.turns.to_string()).collect::<Vec<_>>().join("; "))
             }
-            Value::Steps(steps) => f.write_str(step_lines(steps).to_string().trim_end()),
+            Value::Steps(script) => f.write_str(script.text().trim_end()),
         }
     }
 }
 
-fn step(step: &Step) -> serde_json::Value {
-    json!({"name": step.name, "stage": step.stage, "moves": step.moves.to_string(), "explanation": step.explanation})
-}
-
 /// A line for each step, with the words in a comment, so that the whole can be read back as moves.
 pub fn step_lines(steps: &[Step]) -> impl Display {
-    fmt::from_fn(move |f| {
-        steps.iter().try_for_each(|step| writeln!(f, "{} // {}: {}", step.moves, step.name, step.explanation))
-    })
+    Script::new(steps)
 }

@@ -2,6 +2,8 @@
 
 use std::fmt::{self, Write};
 
+use image::ImageEncoder;
+use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use tiny_skia::{FillRule, LineCap, LineJoin, Paint, PathBuilder, Pixmap, Stroke, Transform};
 
 /// x runs to the right and y down.
@@ -32,7 +34,7 @@ impl fmt::Display for Rgb {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Segment {
     Start(Point),
     Line(Point),
@@ -40,7 +42,7 @@ pub(super) enum Segment {
     Curve(Point, Point),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) struct Outline(pub Vec<Segment>);
 
 impl Outline {
@@ -99,7 +101,7 @@ impl fmt::Display for Outline {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 struct Shape {
     outline: Outline,
     colour: Rgb,
@@ -147,26 +149,74 @@ impl Scene {
 
     /// The picture as a PNG file.
     pub fn png(&self) -> Vec<u8> {
-        self.pixels(PNG_SCALE, tiny_skia::Color::TRANSPARENT).encode_png().expect("memory takes any write")
+        let mut pixels = self.pixels(PNG_SCALE, tiny_skia::Color::TRANSPARENT);
+        // Only soft edges are stored with their colour multiplied by their alpha.
+        for pixel in
+            pixels.data_mut().as_chunks_mut::<4>().0.iter_mut().filter(|[.., alpha]| (1..u8::MAX).contains(alpha))
+        {
+            let [red, green, blue, alpha] = *pixel;
+            let stored = tiny_skia::PremultipliedColorU8::from_rgba(red, green, blue, alpha);
+            let colour = stored.expect("no channel exceeds the alpha").demultiply();
+            *pixel = [colour.red(), colour.green(), colour.blue(), alpha];
+        }
+        // On flat colours, this one filter does as well as choosing one for each row.
+        let mut png = Vec::new();
+        PngEncoder::new_with_quality(&mut png, CompressionType::Default, FilterType::Up)
+            .write_image(pixels.data(), pixels.width(), pixels.height(), image::ExtendedColorType::Rgba8)
+            .expect("memory takes any write");
+        png
     }
 
     pub(super) fn pixels(&self, scale: f32, background: tiny_skia::Color) -> Pixmap {
         let [width, height] = [self.width, self.height].map(|length| (f32::from(length) * scale) as u32);
         let mut pixels = Pixmap::new(width, height).expect("no scene is empty");
-        pixels.fill(background);
-        let (mut paint, transform) = (Paint::default(), Transform::from_scale(scale, scale));
-        for shape in &self.shapes {
-            let (Some(path), [red, green, blue]) = (shape.outline.path(), shape.colour.0) else { continue };
-            paint.set_color_rgba8(red, green, blue, u8::MAX);
-            match shape.pen {
-                None => pixels.fill_path(&path, &paint, FillRule::Winding, transform, None),
-                Some(width) => {
-                    let pen =
-                        Stroke { width, line_cap: LineCap::Round, line_join: LineJoin::Round, ..Stroke::default() };
-                    pixels.stroke_path(&path, &paint, &pen, transform, None);
-                }
+        if background != tiny_skia::Color::TRANSPARENT {
+            pixels.fill(background);
+        }
+        paint(&mut pixels, &self.shapes, scale);
+        pixels
+    }
+}
+
+fn paint(pixels: &mut Pixmap, shapes: &[Shape], scale: f32) {
+    let (mut paint, transform) = (Paint::default(), Transform::from_scale(scale, scale));
+    for shape in shapes {
+        let (Some(path), [red, green, blue]) = (shape.outline.path(), shape.colour.0) else { continue };
+        paint.set_color_rgba8(red, green, blue, u8::MAX);
+        match shape.pen {
+            None => pixels.fill_path(&path, &paint, FillRule::Winding, transform, None),
+            Some(width) => {
+                let pen = Stroke { width, line_cap: LineCap::Round, line_join: LineJoin::Round, ..Stroke::default() };
+                pixels.stroke_path(&path, &paint, &pen, transform, None);
             }
         }
+    }
+}
+
+/// Fills one scene after another into pixels, on white. The lowest shapes are painted once for as long as they stay
+/// the same.
+pub(super) struct Canvas {
+    before: Vec<Shape>,
+    /// The first `kept` shapes of the scene before.
+    ground: Pixmap,
+    kept: usize,
+}
+
+impl Canvas {
+    pub fn new(width: u16, height: u16) -> Canvas {
+        Canvas { before: Vec::new(), ground: Scene::new(width, height).pixels(1.0, tiny_skia::Color::WHITE), kept: 0 }
+    }
+
+    pub fn pixels(&mut self, Scene { shapes, .. }: Scene) -> Pixmap {
+        let same = shapes.iter().zip(&self.before).take_while(|(shape, before)| shape == before).count();
+        if same < self.kept {
+            self.ground.fill(tiny_skia::Color::WHITE);
+            self.kept = 0;
+        }
+        paint(&mut self.ground, &shapes[self.kept..same], 1.0);
+        let mut pixels = self.ground.clone();
+        paint(&mut pixels, &shapes[same..], 1.0);
+        (self.before, self.kept) = (shapes, same);
         pixels
     }
 }
