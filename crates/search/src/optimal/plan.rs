@@ -51,7 +51,11 @@ pub(super) fn whole_tree(metric: Metric, jobs: &[Job], forecast: u64) -> Vec<Chu
 pub(super) fn shortcuts(layout: &Layout, length: usize, growth: u32) -> Vec<Chunk<'static>> {
     // Few cubes are solved in fewer moves than this, so shortcuts would mostly be wasted. With less slack than this,
     // they do no better than the most promising jobs of the whole tree.
-    let (likely, least_slack) = if layout.metric == Metric::Qtm { (20, 4) } else { (18, 2) };
+    let (likely, least_slack) = match layout.metric {
+        Metric::Qtm => (20, 4),
+        // Beyond 18 moves there are either plenty of solutions or none.
+        _ => (18, if length == 18 { 2 } else { 3 }),
+    };
     let mut chunks = Vec::new();
     // The ball takes over from the table at its radius, so more slack than that could not be met.
     for slack in (least_slack..=layout.ball_radius).rev().filter(|slack| length >= likely && slack % layout.step() == 0)
