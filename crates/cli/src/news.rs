@@ -4,8 +4,8 @@ use std::path::Path;
 
 use indicatif::ProgressBar;
 use quarterturn::Event;
+use quarterturn::figures::counted;
 use quarterturn::figures::{grouped, size};
-use quarterturn_cube::counted;
 
 use crate::terminal;
 

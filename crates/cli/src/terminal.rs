@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 use indicatif::{MultiProgress, ProgressBar, ProgressFinish, ProgressStyle};
-use quarterturn_cube::acts_on_terminal;
+use quarterturn::acts_on_terminal;
 
 static BARS: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
 

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+pub use quarterturn_cube::counted;
+
 /// With commas between the thousands.
 pub fn grouped(number: impl Into<u128>) -> String {
     match number.into() {

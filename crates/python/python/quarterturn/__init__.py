@@ -146,13 +146,13 @@ def scan(source: Any, *, up: str | None = None, front: str | None = None, boxes:
 
     Args:
         source: A list of JPEG or PNG photos, each a path or bytes, in any order and any way up. Or the readings,
-            `[red, green, blue]` or `None` for each sticker, as a list, an array, a dict or the path of a JSON file.
+            `[red, green, blue]` or `None` for each sticker, as a list, an array, a dict or a JSON or CSV file's path.
         up: The colour of the centre on top. It and `front` are needed if the centres are not seen.
         front: The colour of the centre in front.
         boxes: For a fixed camera, `[x, y, width, height]` for each sticker, as a list or the path of a JSON file.
 
     Raises:
-        CubeError: No cube is at least 90% likely. Its `scan` has what was seen, if it got that far.
+        CubeError: No cube is at least 99% likely. Its `scan` has what was seen, if it got that far.
     """
     import json
 

@@ -60,7 +60,7 @@ pub struct Census {
 #[non_exhaustive]
 pub enum CensusError {
     /// The positions would not fit in memory.
-    #[error("this census does not fit in {} MB of memory, which is enough for depth {depth}", allowed / 1_000_000)]
+    #[error("this census does not fit in {} of memory, which is enough for depth {depth}", crate::figures::size(*allowed))]
     Memory {
         /// The bytes that it may use.
         allowed: u64,
