@@ -78,7 +78,7 @@ pub use quarterturn_cube::{
     read, read_generators, read_moves,
 };
 pub use quarterturn_methods::{
-    BuiltIn, Coverage, FirstColour, Grips, HumanMethod, Lesson, MethodError, StageProblem, Step, Wording,
+    BuiltIn, Coverage, FirstColour, Grips, HumanMethod, Lesson, MethodError, Script, StageProblem, Step, Wording,
     limits as method_limits,
 };
 pub use quarterturn_search::{Cancel, SimdLevel};

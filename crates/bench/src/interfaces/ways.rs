@@ -8,7 +8,7 @@ use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
-use quarterturn::record::analysis;
+use quarterturn::record::{Solved, analysis};
 use quarterturn::{
     ColouredCube, Drawing, Engine, Format, Hints, Options, Parentheses, PictureFormat, Scrambles, Settings, SimdLevel,
     named, read,
@@ -36,6 +36,7 @@ impl Trial<'_> {
         timed(|| self.inputs.iter().try_for_each(|text| call(text)))
     }
 
+    /// A lesson is put into words, as it is by the other interfaces.
     pub fn library(self, simd: SimdLevel) -> Result<f64> {
         let (engine, options) = (Engine::new(Settings::default().with_simd(simd)), self.job.options()?);
         match self.job.task {
@@ -46,7 +47,7 @@ impl Trial<'_> {
                     .map(|text| ((), read(&text, Hints::default()).ok().as_ref().map(ColouredCube::from)));
                 let mut solved = 0;
                 timed(|| {
-                    engine.solve_each(rows, &options, |(), answer| {
+                    engine.solve_each_then(rows, &options, Solved::prepare, |(), answer| {
                         solved += usize::from(matches!(answer, Some(Ok(_))));
                         ControlFlow::Continue(())
                     });
@@ -161,7 +162,7 @@ fn scramble(engine: &Engine, count: usize, seed: u64) -> Result<()> {
 fn call(engine: &Engine, task: Task, text: &str, options: &Options, seed: u64) -> Result<()> {
     let reading = black_box(read(text, Hints::default())?);
     match task {
-        Task::Solve => _ = engine.solve(&reading, options)?,
+        Task::Solve => Solved::prepare(options, &mut engine.solve(&reading, options)?),
         Task::Check => {}
         Task::Convert => {
             let form = named::choose(FORM, &Format::ALL, Format::name).map_err(anyhow::Error::msg)?;

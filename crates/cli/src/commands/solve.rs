@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow;
 
+use quarterturn::figures::counted;
 use quarterturn::record::{Record, Solved, Unsolved};
 use quarterturn::rows::Row;
 use quarterturn::{Options, Playback, Reading, Solution, SolveError, Stop};
@@ -125,8 +126,9 @@ fn write_solution(
             true => format!("{place}{cause}, so the list of solutions may be incomplete"),
             false if solution.lesson.is_some() => format!("{place}{cause}; this is the shortest solve so far"),
             false => format!(
-                "{place}{cause}; this solution has {} moves, and none has fewer than {}",
-                solution.length, solution.lower_bound
+                "{place}{cause}; this solution has {}, and none has fewer than {}",
+                counted(solution.length, "move"),
+                solution.lower_bound
             ),
         });
         status

@@ -28,7 +28,7 @@ impl Engine {
             let options = drawing.options.clone().unwrap_or_else(|| Options::new(usual));
             Playback::of_solution(reading, &self.solve(reading, &options)?, options.grips)
         };
-        drawing.render(&playback, &self.shelf.settings.cancel)
+        drawing.render_on(self.threads(), &playback, &self.shelf.settings.cancel)
     }
 
     /// The address at which Twizzle plays `moves` on the cube. It shows the usual colours, in the cube's own grip if
