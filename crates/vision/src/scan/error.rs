@@ -25,6 +25,8 @@ pub enum ScanError {
     ReadingCount(usize),
     #[error("a face has 9 readings, and the {} face has {found}", face.name())]
     FaceCount { face: Face, found: usize },
+    #[error("the readings or lines {0} and {1} are labelled as the same sticker")]
+    SameSticker(usize, usize),
     #[error("reading {0} must be null, or red, green and blue as numbers, none negative, in the same form as the rest")]
     Reading(usize),
     #[error("line {0} must have red, green and blue as numbers, none negative, in the same form as the rest")]

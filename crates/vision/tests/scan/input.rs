@@ -91,6 +91,24 @@ fn a_table_may_lack_a_reading() {
 }
 
 #[test]
+fn the_first_line_of_json_or_a_counted_line_may_be_missing() {
+    let mut readings = [Some([1.0, 2.0, 3.0]); 54];
+    readings[0] = None;
+    assert_eq!(format!("null\n{}", "[1, 2, 3]\n".repeat(53)).parse(), Readings::new(readings));
+    for missing in ["1,,,", "1,NaN,NaN,NaN"] {
+        let rest: String = (2..=54).map(|count| format!("{count},1,2,3\n")).collect();
+        assert_eq!(format!("{missing}\n{rest}").parse(), Readings::new(readings), "{missing}");
+    }
+}
+
+#[test]
+fn a_label_that_is_given_twice_is_named() {
+    let text: String =
+        itertools::iproduct!("URFDLB".chars(), 1..=9).map(|(face, n)| format!("{face}{n},1,2,3\n")).collect();
+    assert_eq!(text.replace("U9", "U1").parse::<Readings>(), Err(ScanError::SameSticker(1, 9)));
+}
+
+#[test]
 fn a_table_that_is_unclear_says_why() {
     let error = |header: &str, line: Line| {
         format!("{header}\n{}", lines(0, line).0.join("\n")).parse::<Readings>().unwrap_err()

@@ -33,6 +33,11 @@ fn whole(value: &Value) -> Option<u32> {
 }
 
 impl Label {
+    /// Whether it says more than a face and a row.
+    pub fn names_a_sticker(self) -> bool {
+        self.sticker.is_some() || self.row.is_some() && self.column.is_some()
+    }
+
     /// From a face's name, a sticker's number, or both as in `U1`.
     fn new(value: &Value) -> Label {
         let text = value.as_str().unwrap_or_default();
@@ -95,6 +100,10 @@ impl Entry {
     fn new(number: usize, label: Label, values: &[Value]) -> Result<Entry, ScanError> {
         let numbers = match values {
             [_, ..] if values.iter().all(Value::is_null) => Some(Vec::new()),
+            // A log goes on counting.
+            [_, Value::Null, Value::Null, Value::Null, rest @ ..] if rest.iter().all(Value::is_null) => {
+                Some(Vec::new())
+            }
             _ => json::numbers(values).filter(|numbers| numbers.len() >= 3),
         };
         Ok(Entry { number, label, numbers: numbers.ok_or(ScanError::Reading(number))? })

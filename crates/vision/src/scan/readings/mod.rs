@@ -95,6 +95,12 @@ fn in_order(mut entries: Vec<Entry>) -> Result<Vec<Entry>, ScanError> {
             }
         }
         entries.sort_by_key(|entry| entry.label);
+        // Labels that are alike within each face, such as a scan's number, say nothing of the order.
+        let is_ordered = entries.iter().map(|entry| entry.label).dedup().count() > Face::ALL.len();
+        let twins = entries.iter().tuple_windows().find(|(a, b)| a.label == b.label && a.label.names_a_sticker());
+        if let Some((one, other)) = twins.filter(|_| is_ordered) {
+            return Err(ScanError::SameSticker(one.number, other.number));
+        }
     } else if entries.iter().filter_map(|entry| entry.label.sticker).unique().count() == 54 {
         entries.sort_by_key(|entry| entry.label.sticker);
     }
@@ -106,7 +112,8 @@ impl FromStr for Readings {
 
     fn from_str(text: &str) -> Result<Readings, ScanError> {
         let text = json::checked(text)?;
-        if text.trim_start().starts_with(['[', '{']) {
+        let first_reading = text.lines().map(str::trim).find(|&line| !line.is_empty() && line != "null");
+        if first_reading.is_some_and(|line| line.starts_with(['[', '{'])) {
             return Readings::from_json(&json::parse(text)?);
         }
         let readings = table::entries(text).and_then(in_order).and_then(|entries| Readings::from_entries(&entries));

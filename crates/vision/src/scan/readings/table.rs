@@ -18,12 +18,13 @@ pub(super) fn entries(text: &str) -> Result<Vec<Entry>, ScanError> {
     let separator = ['\t', ';', ','].into_iter().find(|&mark| rows.clone().any(|line| line.trim().contains(mark)));
     let width = rows.map(|line| cells(line, separator).len()).max();
 
-    let (mut header, mut entries) = (None, Vec::new());
+    let (mut header, mut entries, mut surplus) = (None, Vec::new(), 0);
     for (number, line) in lines {
         let cells = cells(line.trim_start_matches(['#', ' ']), separator);
         let mut values = cells.iter().map(|cell| value(cell)).collect_vec();
-        // A separator may end the line.
-        while values.len() > 3 && cells[values.len() - 1].is_empty() {
+        // A separator may end the line, unless it has a counter and no reading.
+        let least = if header.is_none() && values[1.min(values.len())..].iter().all(Value::is_null) { 4 } else { 3 };
+        while values.len() > least && cells[values.len() - 1].is_empty() {
             values.pop();
         }
         let is_words = !values.iter().any(Value::is_number) && values.iter().filter(|it| it.is_string()).count() >= 3;
@@ -35,6 +36,8 @@ pub(super) fn entries(text: &str) -> Result<Vec<Entry>, ScanError> {
         } else if is_words {
             channels(&cells)?;
             header = Some(cells);
+        } else if entries.len() == 54 {
+            surplus += 1;
         } else {
             entries.push(match &header {
                 Some(names) if values.len() > names.len() => Err(ScanError::Reading(number)),
@@ -43,7 +46,7 @@ pub(super) fn entries(text: &str) -> Result<Vec<Entry>, ScanError> {
             }?);
         }
     }
-    Ok(entries)
+    if surplus > 0 { Err(ScanError::ReadingCount(54 + surplus)) } else { Ok(entries) }
 }
 
 fn cells(line: &str, separator: Option<char>) -> Vec<&str> {
