@@ -50,15 +50,16 @@ impl EngineArgs {
 }
 
 impl Running {
-    /// Like [`Engine::solve_each`], until `sink` fails or Ctrl-C comes.
+    /// Like [`Engine::solve_each_then`], until `sink` fails or Ctrl-C comes.
     pub fn solve_each<T: Send + 'static>(
         &self,
         items: impl Iterator<Item = (T, Option<impl Into<ColouredCube>>)> + Send + 'static,
         options: &Options,
+        finish: impl Fn(&Options, &mut Solution) + Sync,
         mut sink: impl FnMut(T, Option<Result<Solution, SolveError>>) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
         let mut outcome = Ok(());
-        self.engine.solve_each(items, options, |item, result| {
+        self.engine.solve_each_then(items, options, finish, |item, result| {
             outcome = sink(item, result);
             if outcome.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });

@@ -13,7 +13,7 @@ use crate::words::{self, Names};
 use crate::{HumanMethod, Script};
 
 /// A cube solved by a human method. The words are only made when they are asked for.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Eq)]
 pub struct Lesson {
     method: HumanMethod,
     palette: Palette,
@@ -21,6 +21,14 @@ pub struct Lesson {
     /// A last step that is no part of the method: its name, its words and its moves.
     sequel: Option<(String, String, Sequence)>,
     prepared: Option<(Grips, Script)>,
+}
+
+/// Whether its words have been made yet makes no difference.
+impl PartialEq for Lesson {
+    fn eq(&self, other: &Lesson) -> bool {
+        let Lesson { method, palette, plan, sequel, prepared: _ } = self;
+        (method, palette, plan, sequel) == (&other.method, &other.palette, &other.plan, &other.sequel)
+    }
 }
 
 /// A longer script is not kept, so that a wordy method file cannot fill the memory with a batch's waiting lessons.

@@ -251,7 +251,7 @@ impl Options {
     }
 
     /// Whether the goal search takes the request, which looks for a shortest solution in any metric.
-    pub(crate) fn needs_goal_search(&self) -> bool {
+    pub fn needs_goal_search(&self) -> bool {
         let is_for_two_phase = self.method == Method::TwoPhase && self.moves.missing_face().is_some();
         self.goal.is_some() || self.moves != MoveSet::ALL_FACES && !is_for_two_phase
     }

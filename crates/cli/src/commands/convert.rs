@@ -64,11 +64,16 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
             }
         }
         Target::Scramble => {
-            args.engine.start(false).solve_each(batch::with_cubes(rows), &Options::default(), |row, solution| {
-                let moves = solution.transpose()?.map(|solution| solution.moves.inverse()).unwrap_or_default();
-                // An empty line would be no row when the file is read back.
-                answers.write_text(&row?, |_| if moves.is_empty() { "U U'".to_owned() } else { moves.to_string() })
-            })?;
+            args.engine.start(false).solve_each(
+                batch::with_cubes(rows),
+                &Options::default(),
+                |_, _| (),
+                |row, solution| {
+                    let moves = solution.transpose()?.map(|solution| solution.moves.inverse()).unwrap_or_default();
+                    // An empty line would be no row when the file is read back.
+                    answers.write_text(&row?, |_| if moves.is_empty() { "U U'".to_owned() } else { moves.to_string() })
+                },
+            )?;
         }
     }
     answers.finish()

@@ -1,7 +1,5 @@
 //! `quarterturn solve`
 
-use std::ops::ControlFlow;
-
 use quarterturn::figures::counted;
 use quarterturn::record::{Record, Solved, Unsolved};
 use quarterturn::rows::Row;
@@ -66,16 +64,11 @@ fn solve_and_draw(args: &Args, options: &Options, file: &PictureFile) -> Result<
 }
 
 fn solve_many(running: &Running, rows: RowIterator, options: &Options, answers: &mut Answers) -> Result<(), Failure> {
-    let mut written = Ok(());
-    running.engine.solve_each_then(batch::with_cubes(rows), options, Solved::prepare, |row, result| {
-        written = match result {
-            // Left unwritten, so that resuming searches it again.
-            Some(Ok(Solution { stopped: Some(Stop::Cancelled), .. })) => Err(SolveError::Cancelled.into()),
-            result => row.and_then(|row| write(answers, &row, result, options)),
-        };
-        written.as_ref().map_or(ControlFlow::Break(()), |()| ControlFlow::Continue(()))
-    });
-    if running.cancel.is_cancelled() { written.and(Err(SolveError::Cancelled.into())) } else { written }
+    running.solve_each(batch::with_cubes(rows), options, Solved::prepare, |row, result| match result {
+        // Left unwritten, so that resuming searches it again.
+        Some(Ok(Solution { stopped: Some(Stop::Cancelled), .. })) => Err(SolveError::Cancelled.into()),
+        result => write(answers, &row?, result, options),
+    })
 }
 
 /// `result` is `None` for a row that has no cube.

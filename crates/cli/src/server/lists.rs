@@ -3,7 +3,7 @@
 
 use std::num::NonZeroUsize;
 
-use quarterturn::{Method, MoveSet, Options, Size, Solutions};
+use quarterturn::{Method, Options, Size, Solutions};
 
 pub const MAX_LISTED: NonZeroUsize = NonZeroUsize::new(10_000).unwrap();
 
@@ -22,6 +22,5 @@ pub fn limit(options: &mut Options, size: Size) -> bool {
 
 /// Whether the two-phase search itself takes the cube. It would accept a number, so the engine is left to refuse.
 fn refuses_all(options: &Options, size: Size) -> bool {
-    let has_faces = options.moves == MoveSet::ALL_FACES || options.moves.missing_face().is_some();
-    options.method == Method::TwoPhase && size == Size::Three && options.goal.is_none() && has_faces
+    options.method == Method::TwoPhase && size == Size::Three && !options.needs_goal_search()
 }

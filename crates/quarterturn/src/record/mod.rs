@@ -30,7 +30,7 @@ pub use painted::{filling, inspection, playback, turns};
 pub use problem::Problem;
 pub use scan::SCAN_COLUMNS;
 pub use solve::{Solved, Unsolved};
-pub use value::{Field, Value, step_lines};
+pub use value::{Field, Value};
 
 /// A result that has named fields.
 pub trait Record {

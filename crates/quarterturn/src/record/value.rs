@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 
 use quarterturn_methods::Script;
 
-use crate::{Metric, Reading, Route, Sequence, Step};
+use crate::{Metric, Reading, Route, Sequence};
 
 /// A name and its value.
 pub type Field<'a> = (&'static str, Value<'a>);
@@ -69,9 +69,4 @@ impl Display for Value<'_> {
             Value::Steps(script) => f.write_str(script.text().trim_end()),
         }
     }
-}
-
-/// A line for each step, with the words in a comment, so that the whole can be read back as moves.
-pub fn step_lines(steps: &[Step]) -> impl Display {
-    Script::new(steps)
 }
