@@ -8,9 +8,9 @@ use serde_json::{Value, json};
 use crate::client::{Answer, Server};
 use crate::program::{SCRAMBLE, SOLUTION, SUPERFLIP, run};
 
-/// A search that has a solution at once, and that no test outlasts.
+/// A search that soon has a solution, and that no test outlasts on the small tables.
 fn endless(stream: bool) -> Value {
-    json!({"cube": SCRAMBLE, "method": "optimal", "solutions": "all", "max_length": 25, "stream": stream})
+    json!({"cube": SUPERFLIP, "method": "optimal", "stream": stream})
 }
 
 const SMALL_TABLES: [&str; 2] = ["--memory", "100MB"];
@@ -81,7 +81,8 @@ fn a_port_that_is_taken_is_named() {
 fn a_search_ends_at_the_servers_limit_with_its_best_solution() {
     assert_eq!(run(&[&["tables", "build", "--method", "optimal"], &SMALL_TABLES[..]].concat()).code, 0);
     let server = Server::start(&[SMALL_TABLES, ["--max-time", "300ms"]].concat());
-    let lines: Vec<Value> = server.post("solve", endless(true)).lines().collect();
+    let listing = json!({"cube": SCRAMBLE, "method": "optimal", "solutions": "all", "max_length": 25, "stream": true});
+    let lines: Vec<Value> = server.post("solve", listing).lines().collect();
     assert!(lines.iter().any(|line| line["event"] == "bounds" && line["solution"] == SOLUTION));
     let last = &lines[lines.len() - 1];
     assert_eq!(json!([last["event"], last["stopped"], last["solution"]]), json!(["result", "limit-reached", SOLUTION]));
