@@ -85,6 +85,7 @@ test("turns by button, key and swipe agree with the program", async ({ page }) =
   await page.locator("#from-solved").click();
   await expect(page.locator("#cube")).toHaveAccessibleName("The cube, solved");
   await page.reload();
+  await expectNet(page, SOLVED);
   await page.getByRole("tab", { name: "Turn" }).click();
   const { x, y, width, height } = await page.locator("#cube").boundingBox();
   await page.mouse.move(x + width / 2 + 0.03 * height, y + 0.68 * height);

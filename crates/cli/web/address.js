@@ -20,13 +20,14 @@ function fragment(fields) {
 /**
  * The tab keeps a change that has to wait for the pause, so that it outlasts a reload or a step back.
  * @param {string} [next] the fragment that this address is to get, if any
+ * @param {string} [key] what to keep it under
  * @returns {string | null} the one that was kept for it until now
  */
-function swapUnwritten(next) {
+function swapUnwritten(next, key = location.href) {
   try {
-    const kept = sessionStorage.getItem(location.href);
-    if (next) sessionStorage.setItem(location.href, next);
-    else sessionStorage.removeItem(location.href);
+    const kept = sessionStorage.getItem(key);
+    if (next) sessionStorage.setItem(key, next);
+    else sessionStorage.removeItem(key);
     return kept;
   } catch {
     // Where storage is forbidden, the address is all there is.
@@ -56,6 +57,11 @@ export const address = {
   follow(onChange) {
     show = onChange;
     addEventListener("popstate", read);
+    // A reload fetches the address that it began with, even if the page has written a later one since.
+    addEventListener("pagehide", () => swapUnwritten(fragment(fields), "last"));
+    const last = swapUnwritten(undefined, "last");
+    const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+    if (last && visit?.type === "reload") swapUnwritten(last);
     read();
   },
 
