@@ -4,8 +4,7 @@ use std::path::Path;
 
 use indicatif::ProgressBar;
 use quarterturn::Event;
-use quarterturn::figures::counted;
-use quarterturn::figures::{grouped, size};
+use quarterturn::figures::{counted, grouped, size};
 
 use crate::terminal;
 

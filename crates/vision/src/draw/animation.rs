@@ -2,7 +2,6 @@
 
 use std::borrow::Cow;
 use std::num::NonZeroUsize;
-use std::{panic, thread};
 
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
 use quarterturn_cube::{Algorithm, Colour, Painting, Turn};
@@ -11,6 +10,7 @@ use super::scene::{Canvas, Outline, Rgb, Scene};
 use super::solid::{self, SIDE};
 use super::sticker::{PAPER, PLASTIC, rgb};
 use super::{Look, glyphs};
+use crate::threads::on_threads;
 
 const HEIGHT: u16 = SIDE + 72;
 
@@ -48,15 +48,7 @@ pub fn animation(
         }
         moments[first..].iter().take(length).map(frame).collect()
     };
-    let reels: Option<Vec<Vec<Frame>>> = thread::scope(|scope| {
-        let hire = |first| thread::Builder::new().spawn_scoped(scope, move || shoot(first)).map_err(|_| first);
-        let helpers: Vec<_> = (length..moments.len()).step_by(length).map(hire).collect();
-        // This thread takes the first reel, and any for which the system has no thread.
-        let reel = |helper: Result<thread::ScopedJoinHandle<_>, _>| {
-            helper.map_or_else(shoot, |helper| helper.join().unwrap_or_else(|panic| panic::resume_unwind(panic)))
-        };
-        [Err(0)].into_iter().chain(helpers).map(reel).collect()
-    });
+    let reels: Option<Vec<_>> = on_threads((0..moments.len()).step_by(length), shoot).into_iter().collect();
     let colours: Vec<u8> = table.iter().flat_map(|colour| colour.0).collect();
     let mut encoder = Encoder::new(Vec::new(), SIDE, HEIGHT, &colours).expect("the table has at most 256 colours");
     encoder.set_repeat(Repeat::Infinite).expect("memory takes any write");

@@ -1,6 +1,6 @@
 //! Input that cannot be scanned.
 
-use quarterturn_cube::{Colour, Face};
+use quarterturn_cube::{Colour, Face, counted};
 
 use super::limits::{MAX_JSON_BYTES, MAX_PHOTO_BYTES};
 
@@ -11,7 +11,7 @@ use super::limits::{MAX_JSON_BYTES, MAX_PHOTO_BYTES};
 pub enum ScanError {
     #[error("{name}: {problem}")]
     Photo { name: String, problem: PhotoProblem },
-    #[error("this scan needs {needed} {}, and got {found}", if *needed == 1 { "photo" } else { "photos" })]
+    #[error("this scan needs {}, and got {found}", counted(*needed, "photo"))]
     PhotoCount { found: usize, needed: usize },
     #[error("{0} and {1} show the same face")]
     SameFace(String, String),

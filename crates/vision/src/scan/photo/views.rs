@@ -1,7 +1,7 @@
 //! A set of photos, from their files' bytes to a scan.
 
 use std::num::NonZero;
-use std::{array, panic, thread};
+use std::{array, thread};
 
 use itertools::Itertools;
 
@@ -10,6 +10,7 @@ use super::{Boxes, Photo, Sighting, sample};
 use crate::scan::colour::Rgb;
 use crate::scan::infer::{Order, infer};
 use crate::scan::{Doubt, PhotoProblem, Scan, ScanError, ScanOptions, turned_place};
+use crate::threads::on_threads;
 
 /// The most photos that are decoded at once, which bounds the memory.
 const MOST_THREADS: usize = 3;
@@ -43,18 +44,9 @@ impl Views {
             Ok((photo, sighting))
         };
         let threads = thread::available_parallelism().map_or(1, NonZero::get).min(MOST_THREADS);
-        let looked: Vec<Result<_, PhotoProblem>> = thread::scope(|scope| {
-            let work = |share: &[(String, B)]| share.iter().map(look).collect_vec();
-            let start = |share| thread::Builder::new().spawn_scoped(scope, move || work(share)).map_err(|_| share);
-            let workers = files.chunks(needed.div_ceil(threads)).map(start).collect_vec();
-            let finish = |worker: Result<thread::ScopedJoinHandle<_>, _>| match worker {
-                Ok(thread) => thread.join().unwrap_or_else(|cause| panic::resume_unwind(cause)),
-                // The system had no thread to give.
-                Err(share) => work(share),
-            };
-            workers.into_iter().flat_map(finish).collect()
-        });
-        let looked = looked.into_iter().enumerate().map(|(photo, it)| it.map_err(|problem| fault(photo, problem)));
+        let looked = on_threads(files.chunks(needed.div_ceil(threads)), |share| share.iter().map(look).collect_vec());
+        let looked =
+            looked.into_iter().flatten().enumerate().map(|(photo, it)| it.map_err(|problem| fault(photo, problem)));
         let (photos, sightings): (Vec<Photo>, Vec<_>) = looked.collect::<Result<_, _>>()?;
         let sightings: Vec<Sighting> = sightings.into_iter().flatten().collect();
 
