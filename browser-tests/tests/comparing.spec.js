@@ -1,3 +1,4 @@
+import { serve } from "../launch.js";
 import { click, expect, test } from "./fixtures.js";
 
 /** The table's mean lengths, by method. */
@@ -32,4 +33,15 @@ test("a long comparison is cancelled", async ({ page }) => {
   await page.goto("#view=compare&methods=iddfs&count=500&length=15");
   await Promise.all([page.waitForEvent("requestfailed"), click(page, "Cancel")]);
   await expect(page.locator("#compare-running")).toBeHidden();
+});
+
+test("a comparison that the server's time limit ended says so", async ({ page }) => {
+  const server = await serve(["--max-time", "1s"]);
+  try {
+    await page.goto(`${server.url}#view=compare&methods=beginner,iddfs&count=500&length=15`);
+    await page.getByRole("table").waitFor();
+    await expect(page.locator("#compare-failure")).toContainText("time limit ended this comparison");
+  } finally {
+    await server.stop();
+  }
 });

@@ -16,6 +16,8 @@ const GROUPS = {
 const FIRST_METHODS = "two-phase,beginner,cfop,zz,petrus,roux";
 /** Every textbook search ends soon on a scramble of this length, and hardly any does on a random cube. */
 const SHORT_SCRAMBLE = "5";
+const UNFINISHED =
+  "The server's time limit ended this comparison before every method had every cube. Try fewer cubes or methods.";
 
 const form = byId("compare-form", HTMLFormElement);
 const runs = new Latest();
@@ -45,6 +47,12 @@ function showActivity(words, done = 0) {
   byId("compare-bar", HTMLProgressElement).value = done;
 }
 
+/** @param {string} problem */
+function complain(problem) {
+  setText("compare-failure", problem);
+  byId("compare-failure").hidden = !problem;
+}
+
 /** @param {boolean} isRunning */
 function showRunning(isRunning) {
   for (const id of ["compare-running", "cancel-compare"]) byId(id).hidden = !isRunning;
@@ -56,7 +64,7 @@ export async function showCompare({ methods, count = "50", length = "", time = "
   const names = (methods ?? FIRST_METHODS).split(",");
   for (const box of await boxes) box.checked = names.includes(box.value);
   [form.count.value, form.depth.value, form.time.value] = [count, length, time];
-  byId("compare-failure").hidden = true;
+  complain("");
   showActivity("Starting…");
   showRunning(true);
   const asked = {
@@ -67,17 +75,17 @@ export async function showCompare({ methods, count = "50", length = "", time = "
     time: time || null,
   };
   try {
-    /** @type {{ methods: import("../answers.js").Summary[] }} */
+    /** @type {{ complete: boolean, methods: import("../answers.js").Summary[] }} */
     const comparison = await stream("compare", asked, signal, (news) => {
       const doing = activity(news);
       if (doing) showActivity(...doing);
       if (news.event === "progress") showActivity("Solving…", news.done / news.total);
     });
     byId("charts").replaceChildren(...charts(comparison.methods));
+    if (!comparison.complete) complain(UNFINISHED);
   } catch (error) {
     if (isAbort(error)) return;
-    setText("compare-failure", messageOf(error));
-    byId("compare-failure").hidden = false;
+    complain(messageOf(error));
   }
   showRunning(false);
 }
@@ -91,9 +99,7 @@ export function stopCompare() {
 form.addEventListener("submit", async (event) => {
   event.preventDefault();
   const methods = (await boxes).flatMap(({ checked, value }) => (checked ? value : [])).join();
-  setText("compare-failure", "Tick at least one method.");
-  byId("compare-failure").hidden = methods !== "";
-  if (methods === "") return;
+  if (methods === "") return complain("Tick at least one method.");
   const seed = String(Math.floor(Math.random() * 1e6));
   address.go({
     view: "compare",
