@@ -84,6 +84,15 @@ test("the camera takes each side once it is steady, and is then switched off", a
   await expect.poll(() => page.locator("#scan-video").evaluate((video) => video.srcObject.active)).toBe(false);
 });
 
+test("the camera is switched off when a failure hides its picture", async ({ page, context }) => {
+  await context.grantPermissions(["camera"]);
+  await page.route("**/api/face", (route) => route.abort());
+  await page.goto("");
+  await click(page, "Scan");
+  await expect(page.locator("#scan-without")).toContainText("Use a photo of each side");
+  await expect.poll(() => page.locator("#scan-video").evaluate((video) => video.srcObject.active)).toBe(false);
+});
+
 test("without a camera, photos in any order and any way up do, and a bad one is named", async ({ page }) => {
   await page.goto("");
   await click(page, "Scan");

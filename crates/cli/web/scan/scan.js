@@ -135,13 +135,16 @@ export async function openScanner() {
   showCamera(false);
   byId("scan-without").hidden = true;
   dialog.showModal();
+  const filming = new AbortController();
+  visit.addEventListener("abort", () => filming.abort());
   try {
-    await camera.start(visit);
+    await camera.start(filming.signal);
     showCamera(true);
     const isWanted = (/** @type {Sighting} */ seen) =>
       nextFace() !== undefined && !sides.some((side) => side && isSameSide(side, seen));
     await camera.watch(isWanted, take, visit);
   } catch (error) {
+    filming.abort();
     if (isAbort(error)) return;
     showCamera(false);
     setText("scan-without", `${messageOf(error)} Use a photo of each side instead, in any order and any way up.`);
