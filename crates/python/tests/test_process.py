@@ -135,22 +135,28 @@ else:
 @posix_only
 def test_a_child_that_is_forked_while_a_method_loads_can_use_it(python):
     script = """
-import os, signal, threading, time, quarterturn
+import os, signal, threading, quarterturn
 
 def solve():
     return quarterturn.solve("R U", method="roux")
 
-threading.Thread(target=solve).start()
-children = []
-for _ in range(4):
-    time.sleep(0.01)
+# Loading gives no news, so children are forked all through it. They wait, and the middle one is then let go.
+signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGUSR1])
+loader, children = threading.Thread(target=solve), []
+loader.start()
+while loader.is_alive():
     children.append(os.fork())
     if children[-1] == 0:
         signal.alarm(60)
+        signal.sigwait([signal.SIGUSR1])
         os._exit(solve().length == 0)
-print([os.waitpid(child, 0)[1] for child in children])
+middle = children.pop(len(children) // 2)
+for child in children:
+    os.kill(child, signal.SIGKILL)
+os.kill(middle, signal.SIGUSR1)
+print(len(children) >= 2, os.waitpid(middle, 0)[1])
 """
-    assert python("-c", script) == "[0, 0, 0, 0]\n"
+    assert python("-c", script) == "True 0\n"
 
 
 @posix_only

@@ -94,8 +94,10 @@ fn long_searches_queue_up_leave_room_for_quick_ones_and_end_when_their_clients_l
     server.ask("solve", json!({"cube": "F L F U' R U F2 L2 U' L' B D' B' L2 U", "method": "optimal"}));
     let wait_for = |answer: &mut Answer, event: &str| answer.lines().find(|line| line["event"] == event).unwrap();
     // Four take the turns, whether they stream or not. Of the nine after them, eight fit in the queue.
-    let running: Vec<_> = [false, true, false, true].map(|stream| server.begin("solve", &endless(stream))).into();
-    std::thread::sleep(std::time::Duration::from_millis(700));
+    let plain = [(); 2].map(|()| server.begin("solve", &endless(false)));
+    // Once these have news, the two that were sent before them are running too.
+    let mut streams = [(); 2].map(|()| server.post("solve", endless(true)));
+    streams.iter_mut().for_each(|answer| _ = [(); 2].map(|()| wait_for(answer, "bounds")));
     let later: Vec<_> = (0..9).map(|_| server.begin("solve", &endless(true))).collect();
     let (mut queued, mut refused) = (Vec::new(), Vec::new());
     for mut answer in later.into_iter().map(Answer::read) {
@@ -108,7 +110,7 @@ fn long_searches_queue_up_leave_room_for_quick_ones_and_end_when_their_clients_l
 
     // All four turns come free, and not only those of the streams.
     queued.truncate(4);
-    drop(running);
+    drop((plain, streams));
     queued.iter_mut().for_each(|answer| _ = wait_for(answer, "bounds"));
 }
 
