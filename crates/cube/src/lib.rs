@@ -58,4 +58,4 @@ pub use state::State;
 pub use stickers::Stickers;
 pub use symmetry::Symmetry;
 pub use validity::{Cause, Diagnosis, Fault, Laws, Net, Repair, forced};
-pub use words::{Slot, acts_on_terminal, counted, listed};
+pub use words::{Slot, acts_on_terminal, counted, listed, one_line};

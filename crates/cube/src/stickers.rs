@@ -51,6 +51,21 @@ impl Stickers {
         Stickers(faces)
     };
 
+    /// The stickers whose colours have these numbers, in any order. If two centres are alike, one of them gets the face of
+    /// the other, and no cube has that.
+    ///
+    /// # Panics
+    ///
+    /// If a number is above 5.
+    #[inline]
+    pub fn of_numbers(colours: &[u8; 54]) -> Stickers {
+        let mut faces = [Face::U; 6];
+        for face in Face::ALL {
+            faces[usize::from(colours[face.centre().index()])] = face;
+        }
+        Stickers(colours.map(|colour| faces[usize::from(colour)]))
+    }
+
     /// The corner in `slot` and its twist, if a real corner has those stickers.
     #[inline]
     pub fn corner(&self, slot: Corner) -> Option<(Corner, u8)> {

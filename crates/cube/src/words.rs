@@ -30,6 +30,15 @@ pub fn acts_on_terminal(character: char) -> bool {
     character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
+/// The text with spaces for its line breaks and other controls, so that words from a file cannot steer a terminal.
+///
+/// ```
+/// assert_eq!(quarterturn_cube::one_line("é\n\u{1b}[2J\u{202e}R\u{2066}U"), "é  [2J R U");
+/// ```
+pub fn one_line(text: &str) -> String {
+    text.replace(acts_on_terminal, " ")
+}
+
 /// `character`, or what stands for it if it would not show.
 pub(crate) fn printable(character: char) -> char {
     match character {

@@ -10,8 +10,7 @@ use pyo3::types::{PyByteArray, PyDict};
 use quarterturn::record::{Record, Unsolved};
 use quarterturn::rows::Row;
 use quarterturn::{
-    Face, Facelet, Hints, Layout, Move, OptionsError, Parentheses, Permutation, Scrambles, Sequence, Size, Stickers,
-    random_cubes,
+    Hints, Layout, Move, OptionsError, Parentheses, Permutation, Scrambles, Sequence, Size, Stickers, random_cubes,
 };
 use serde_json::Value;
 
@@ -48,12 +47,7 @@ fn state_of(cube: &quarterturn::Cube) -> State {
 
 /// The cube whose colours are numbered in this way, if it can be solved.
 fn cube_of(state: &State) -> Option<quarterturn::Cube> {
-    // If two centres are alike, one of them gets the face of the other, and no cube has that.
-    let mut faces = [Face::U; 6];
-    for face in Face::ALL {
-        faces[usize::from(state[face.centre().index()])] = face;
-    }
-    Stickers(state.map(|colour| faces[usize::from(colour)])).cube()
+    Stickers::of_numbers(state).cube()
 }
 
 /// The state as the reader sees it, which is slower than [`cube_of`] when it has to find repairs.
@@ -63,12 +57,6 @@ fn row_of(state: &State) -> Row {
 
 fn read(py: Python, state: &State, index: usize) -> PyResult<quarterturn::Reading> {
     given::cube_in(py, row_of(state)).map_err(|error| objects::at_index(py, error, index))
-}
-
-/// For each facelet, the one that its sticker comes from.
-fn origins(permutation: &Permutation) -> [usize; 54] {
-    let back = permutation.inverse();
-    Facelet::ALL.map(|facelet| back.image(facelet).index())
 }
 
 fn write_moves(moves: &[Move], row: &mut [u8]) {
@@ -93,12 +81,12 @@ pub fn random_moves(py: Python, count: usize, length: usize, seed: Option<u64>) 
 
 #[pyfunction]
 pub fn sources(moves: &Bound<PyAny>) -> PyResult<[usize; 54]> {
-    Ok(origins(&Permutation::from(&given::moves(moves, Parentheses::Group, &Cube::of(quarterturn::Cube::SOLVED).0)?)))
+    Ok(Permutation::from(&given::moves(moves, Parentheses::Group, &Cube::of(quarterturn::Cube::SOLVED).0)?).origins())
 }
 
 #[pyfunction]
 pub fn turn_states<'py>(py: Python<'py>, states: &[u8], moves: &[u8], width: usize) -> PyResult<Bytes<'py>> {
-    let by_move = Move::ALL.map(|turn| origins(&Permutation::from(&quarterturn::Cube::from(turn))));
+    let by_move = Move::ALL.map(|turn| Permutation::from(&quarterturn::Cube::from(turn)).origins());
     let states: &[State] = states.as_chunks().0;
     rows(py, states.len(), 54, |index, row| {
         let turns = moves[index * width..][..width].iter().filter(|&&turn| turn != NO_MOVE);

@@ -3,10 +3,7 @@
 use quarterturn::figures::grouped;
 use quarterturn::record::{Facts, Problem, Record};
 use quarterturn::rows::Row;
-use quarterturn::{
-    Algorithm, Census, CensusError, CensusOptions, Corner, Face, Hints, Layout, Size, Steps, Subgroup, Tracked,
-    read_generators,
-};
+use quarterturn::{Census, CensusError, CensusOptions, Hints, Layout, Size, Steps, Subgroup, Tracked, read_generators};
 use serde_json::json;
 
 use crate::engine::EngineArgs;
@@ -98,8 +95,9 @@ fn facts<'a>(args: &Args, list: &str, cube: Option<&'a Row>) -> Result<(Facts, S
     {
         terminal::note("read as one generator; for several, put commas between them, as in R,U");
     }
+    let unheld = || Problem::new("unsuited-cube", "a 2x2x2 is held by its down-back-left corner; use U, R and F");
     let (tracked, group) = match args.size {
-        Size::Two => (Tracked::Corners, two_by_two(&generators)?),
+        Size::Two => (Tracked::Corners, Subgroup::of_two_by_two(&generators).ok_or_else(unheld)?),
         _ => (args.pieces, Subgroup::new(&generators, args.pieces)),
     };
 
@@ -117,16 +115,6 @@ fn facts<'a>(args: &Args, list: &str, cube: Option<&'a Row>) -> Result<(Facts, S
     }
     let status = if args.census { add_census(&mut facts, args, &group)? } else { Status::Done };
     Ok((facts, status))
-}
-
-/// A 2x2x2 is its corners with one of them at rest. If that one moved, a rotation would count as a new position.
-fn two_by_two(generators: &[Algorithm]) -> Result<Subgroup, Problem<'static>> {
-    let (resting, group) = (Corner::DBL.facelets()[0], Subgroup::new(generators, Tracked::Corners));
-    let rests = |facelet| group.generators().iter().all(|generator| generator.image(facelet) == facelet);
-    match rests(resting) && Face::ALL.map(Face::centre).into_iter().all(rests) {
-        true => Ok(group),
-        false => Err(Problem::new("unsuited-cube", "a 2x2x2 is held by its down-back-left corner; use U, R and F")),
-    }
 }
 
 fn add_census(facts: &mut Facts, args: &Args, group: &Subgroup) -> Result<Status, Problem<'static>> {

@@ -13,6 +13,14 @@ pub fn draw_net<T: Display>(width: usize, cell: impl Fn(Facelet) -> T) -> String
 }
 
 impl Size {
+    /// How many stickers are on each line of its net.
+    pub const fn net_shape(self) -> &'static [usize] {
+        match self {
+            Size::Two => &[2, 2, 8, 8, 2, 2],
+            Size::Three => &[3, 3, 3, 12, 12, 12, 3, 3, 3],
+        }
+    }
+
     /// Like [`draw_net`], for this size.
     pub fn draw_net<T: Display>(self, width: usize, cell: impl Fn(Facelet) -> T) -> String {
         let layers = self.layers();

@@ -62,6 +62,11 @@ impl Permutation {
         Permutation(origins)
     }
 
+    /// For each facelet, the index of the one that its sticker comes from.
+    pub fn origins(&self) -> [usize; 54] {
+        self.inverse().0.map(Facelet::index)
+    }
+
     /// This permutation, its square, its cube and so on, up to the last before the identity.
     pub fn powers(self) -> impl Iterator<Item = Permutation> {
         iter::successors(Some(self), move |&power| Some(power * self))

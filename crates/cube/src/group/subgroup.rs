@@ -73,6 +73,14 @@ impl Subgroup {
         Subgroup::of(turns.map(|turn| Permutation::from(&Cube::from(turn))), tracked)
     }
 
+    /// What `generators` can do to a 2×2×2, which is its corners with the down-back-left one at rest. `None` if they move
+    /// that one or a centre, since a rotation would then count as a new position.
+    pub fn of_two_by_two(generators: &[Algorithm]) -> Option<Subgroup> {
+        let group = Subgroup::new(generators, Tracked::Corners);
+        let rests = |facelet| group.generators.iter().all(|generator| generator.image(facelet) == facelet);
+        (rests(Corner::DBL.facelets()[0]) && Face::ALL.map(Face::centre).into_iter().all(rests)).then_some(group)
+    }
+
     fn of(generators: impl Iterator<Item = Permutation>, tracked: Tracked) -> Subgroup {
         let generators: Vec<_> = generators.map(|generator| tracked.view(generator)).collect();
         Subgroup { chain: Chain::new(&generators), generators, tracked }
