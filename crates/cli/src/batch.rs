@@ -95,7 +95,9 @@ fn open_many(mut source: Source, args: &BatchArgs, request: Request) -> Result<(
     options["centres"] = centres.map(|centres| centres.to_string()).into();
     let (file, estimate) = (source.file.clone(), source.estimate);
     let columns = source.rows.columns().to_vec();
-    let job = Job { options, input: file.as_deref(), resume: args.resume };
+    // Without columns of the input, the column `input` has all of a row.
+    let other_fields = !columns.is_empty() && !source.rows.has_fixed_columns();
+    let job = Job { options, input: file.as_deref(), resume: args.resume, other_fields };
     let destination =
         Destination::open_for_batch(&args.output, job, &mut source.by_ref().map(|row| Ok(row_hash(&row?))))?;
 
@@ -157,14 +159,16 @@ impl Answers {
             }
         }
         self.bar.iter().for_each(|bar| bar.inc(1));
-        if let Some(width) = self.lesson_width
-            && answer.problem.is_none()
-            && answer.fields.iter().any(|(_, value)| matches!(value, Value::Steps(_)))
-        {
-            let text = &lesson::paragraphs(&answer.text.to_string(), width);
-            return self.output.write(Some(row), &Answer { text, problem: None, ..*answer }, true);
-        }
         self.output.write(Some(row), answer, row.awaited || !self.is_batch)
+    }
+
+    /// Like [`Answers::write`], for an answer whose text has a line for each step. A terminal gets those as paragraphs.
+    pub fn write_lesson(&mut self, row: &Row, answer: &Answer) -> Result<(), Failure> {
+        let Some(width) = self.lesson_width else { return self.write(row, answer) };
+        self.write(
+            row,
+            &Answer { text: &lesson::paragraphs(&answer.text.to_string(), width), problem: None, ..*answer },
+        )
     }
 
     /// Answers `row` with its cube as `spell` writes it. In a batch an empty line follows a text of several lines.

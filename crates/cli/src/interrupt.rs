@@ -1,7 +1,7 @@
 //! Ctrl-C. The first one lets the command wind up; another ends the process at once.
 
-use std::process;
 use std::sync::{Mutex, Once};
+use std::{process, thread};
 
 use crate::exit::Status;
 
@@ -15,7 +15,10 @@ pub fn respond(action: impl FnOnce() + Send + 'static) {
         // Without a handler Ctrl-C still ends the process, only less tidily.
         let _ = ctrlc::set_handler(|| {
             let action = ACTION.lock().expect("no holder panics").take();
-            action.map_or_else(exit, |action| action());
+            // The action may wait on an output that nobody reads, and this thread must be free for the next Ctrl-C.
+            if action.is_none_or(|action| thread::Builder::new().spawn(action).is_err()) {
+                exit();
+            }
         });
     });
 }

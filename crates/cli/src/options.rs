@@ -6,7 +6,7 @@ use std::path::Path;
 use clap::builder::{PossibleValue, PossibleValuesParser, StringValueParser, TypedValueParser};
 use clap::{Arg, ArgAction, ArgMatches, Command, ValueHint};
 use quarterturn::compare::Entrant;
-use quarterturn::named::{METHOD, NamedOption, OPTIONS, Takes, choose};
+use quarterturn::named::{METHOD, NamedOption, OPTIONS, Takes, alias, choose};
 use quarterturn::{Layout, Options, Size, Target};
 use twox_hash::XxHash3_64;
 
@@ -92,7 +92,7 @@ impl<const FOR_TABLES: bool> clap::FromArgMatches for OptionArgs<FOR_TABLES> {
 
 fn flag(option: &'static NamedOption) -> Arg {
     let arg = Arg::new(option.name).long(option.name).help(option.help).action(ArgAction::Set);
-    let arg = arg.aliases(option.name.contains("colour").then(|| option.name.replace("colour", "color")));
+    let arg = arg.aliases(alias(option.name));
     let arg = arg.short(option.short).allow_hyphen_values(option.may_start_with_hyphen);
     match option.takes {
         Takes::Flag => arg.num_args(0).default_missing_value("true"),
@@ -150,5 +150,6 @@ pub fn by_name<T: Copy + Send + Sync + 'static>(
     name: fn(T) -> &'static str,
 ) -> impl TypedValueParser<Value = T> + use<T> {
     let all = all.to_vec();
-    PossibleValuesParser::new(all.iter().copied().map(name)).try_map(move |given| choose(&given, &all, name))
+    let values = all.iter().copied().map(name).map(|name| PossibleValue::new(name).aliases(alias(name)));
+    PossibleValuesParser::new(values).try_map(move |given| choose(&given, &all, name))
 }

@@ -13,8 +13,9 @@ pub fn solve(cube: &str) -> String {
     if let (Some(command), Some(given)) = (program.find_subcommand("solve"), matches.subcommand_matches("solve")) {
         for option in command.get_arguments() {
             let id = option.get_id().as_str();
-            // The layout described the text that `cube` replaces.
-            let is_kept = id != "layout" && given.value_source(id) == Some(ValueSource::CommandLine);
+            // These described the text that `cube` replaces.
+            let is_kept = !["layout", "input", "column"].contains(&id)
+                && given.value_source(id) == Some(ValueSource::CommandLine);
             let Some(name) = option.get_long().filter(|_| is_kept) else { continue };
             for value in given.get_raw(id).into_iter().flatten().map(|value| value.to_string_lossy()) {
                 if !option.get_action().takes_values() {

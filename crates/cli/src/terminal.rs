@@ -1,12 +1,12 @@
 //! Standard error, which remarks share with progress bars.
 
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::sync::LazyLock;
 use std::time::Duration;
 
 use indicatif::{MultiProgress, ProgressBar, ProgressFinish, ProgressStyle};
-use quarterturn::acts_on_terminal;
+use quarterturn::one_line;
 
 static BARS: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
 
@@ -40,18 +40,8 @@ pub fn bar(template: &str, length: Option<u64>) -> ProgressBar {
 
 /// Erases the bars of a process that ends without dropping them.
 pub fn clear_bars() {
-    let _ = BARS.clear();
-}
-
-/// The text with spaces for its line breaks and other controls, so that words from a file cannot steer a terminal.
-pub fn one_line(text: &str) -> String {
-    text.replace(acts_on_terminal, " ")
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn neither_escapes_nor_overrides_of_direction_get_through() {
-        assert_eq!(super::one_line("é\n\u{1b}[2J\u{202e}R\u{2066}U"), "é  [2J R U");
+    // A line that is stuck in a pipe holds the lock of the bars.
+    if io::stderr().is_terminal() {
+        let _ = BARS.clear();
     }
 }

@@ -28,7 +28,6 @@ mod _native {
 
     use pyo3::prelude::*;
     use pyo3::types::PyTuple;
-    use quarterturn::named::OPTIONS;
     use quarterturn::{Method, Move};
 
     #[pymodule_export]
@@ -60,7 +59,6 @@ mod _native {
         let py = module.py();
         module.add("__version__", env!("CARGO_PKG_VERSION"))?;
         module.add("METHODS", PyTuple::new(py, Method::ALL.iter().map(|method| method.name()))?)?;
-        module.add("MOVES", PyTuple::new(py, Move::ALL.map(|turn| turn.to_string()))?)?;
-        module.add("OPTIONS", PyTuple::new(py, OPTIONS.iter().map(|option| option.name.replace('-', "_")))?)
+        module.add("MOVES", PyTuple::new(py, Move::ALL.map(|turn| turn.to_string()))?)
     }
 }

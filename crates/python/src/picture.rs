@@ -19,18 +19,17 @@ pub fn draw(
     let (py, request) = (cube.py(), Request::new(keywords)?);
     let reading = given::cube(cube, request.hints)?;
     let mut drawing = Drawing::new(choose(py, "format", format, &PictureFormat::ALL, PictureFormat::name)?);
-    drawing.view = view.map(|view| choose(py, "view", view, &View::ALL, View::name)).transpose()?.unwrap_or_default();
+    if let Some(view) = view {
+        let view = choose(py, "view", view, &View::ALL, View::name)?;
+        drawing.set_view(view).map_err(|error| objects::option_error(py, error))?;
+    }
     drawing.letters = letters;
     drawing.moves = play.map(|moves| given::moves(moves, Parentheses::Group, &reading)).transpose()?;
     let names_method = keywords.get_item("method")?.is_some_and(|method| !method.is_none());
-    drawing.options = Some(request.options.clone()).filter(|options| names_method || *options != Options::default());
-    let shows_moves = drawing.format.shows_moves();
-    if view.is_some() && shows_moves {
-        return Err(objects::option_error(py, "view is for svg and png"));
-    } else if drawing.options.is_some() && (play.is_some() || !shows_moves) {
-        return Err(objects::option_error(py, "the options of a solve are for gif and html, without play"));
+    if names_method || request.options != Options::default() {
+        drawing.set_options(request.options.clone()).map_err(|error| objects::option_error(py, error))?;
     }
-    let drawn = if shows_moves {
+    let drawn = if drawing.format.shows_moves() {
         request.run(py, |engine, _| engine.draw(&reading, &drawing))?
     } else {
         // It is no search, so a progress function may ask for it.

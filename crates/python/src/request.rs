@@ -96,7 +96,7 @@ fn parsed<T: FromStr<Err: Display>>(name: &str, value: &Bound<PyAny>) -> PyResul
 
 /// The one of `all` that `text` names.
 pub fn choose<T: Copy>(py: Python, keyword: &str, text: &str, all: &[T], name: fn(T) -> &'static str) -> PyResult<T> {
-    let found = named::choose(&text.replace("color", "colour"), all, name);
+    let found = named::choose(text, all, name);
     found.map_err(|reason| option_error(py, format!("invalid value for {keyword}: {reason}")))
 }
 
@@ -144,7 +144,12 @@ fn is_file(option: &NamedOption, value: &Bound<PyAny>) -> PyResult<bool> {
     }
 }
 
-/// The file that has these numbers by name, with `-` for `_`.
+/// The file that has these numbers by name, with `-` for `_`. Any other value is a string there, for its reader to refuse.
 fn toml(entries: &Bound<PyDict>) -> String {
-    entries.iter().map(|(key, number)| format!("{:?} = {number}\n", key.to_string().replace('_', "-"))).collect()
+    let value = |value: Bound<PyAny>| match value.extract() {
+        Ok(number) if !value.is_instance_of::<PyBool>() => toml::Value::Float(number),
+        _ => toml::Value::String(value.to_string()),
+    };
+    let entries = entries.iter().map(|(key, given)| (key.to_string().replace('_', "-"), value(given)));
+    entries.collect::<toml::Table>().to_string()
 }

@@ -1,13 +1,12 @@
 //! A cube from photos or from a colour sensor's readings.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::PathBuf;
 
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict};
 use quarterturn::Colour;
+use quarterturn::files::read_file_capped;
 use quarterturn::record::Problem;
 use quarterturn::scan::limits::MAX_PHOTO_BYTES;
 use quarterturn::scan::{Boxes, Readings, Scan, ScanError, ScanOptions, Views, sort_by_face, text_of};
@@ -24,9 +23,7 @@ fn file(given: &Bound<PyAny>, index: usize) -> PyResult<Named> {
         return Ok((format!("file {}", index + 1), bytes.as_bytes().into()));
     }
     let path: PathBuf = given.extract().map_err(|_| PyTypeError::new_err("give each file as its path or its bytes"))?;
-    let mut bytes = Vec::new();
-    let read = File::open(&path).and_then(|file| file.take(MAX_PHOTO_BYTES as u64 + 1).read_to_end(&mut bytes));
-    read.map_err(|error| objects::file_error(&path, &error))?;
+    let bytes = read_file_capped(&path, MAX_PHOTO_BYTES).map_err(|error| objects::file_error(&path, &error))?;
     Ok((path.display().to_string(), bytes))
 }
 

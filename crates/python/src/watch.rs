@@ -12,11 +12,10 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, ThreadId};
 use std::time::{Duration, Instant};
 
-use bytesize::ByteSize;
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use quarterturn::record::Told;
-use quarterturn::{Cancel, Engine, Event};
+use quarterturn::{Cancel, Engine, Event, figures};
 use serde_json::{Value, json};
 
 use crate::objects;
@@ -138,7 +137,7 @@ fn warning(event: Event) -> Option<String> {
         Event::Remark(remark) => Some(remark),
         Event::BuildStarted { name, bytes, path } if bytes >= Event::SMALL_TABLE_BYTES => {
             let place = path.map_or("in memory".into(), |path| format!("as {}", path.display()));
-            Some(format!("Quarterturn is building the table {name} ({}) {place}", ByteSize(bytes).display().si()))
+            Some(format!("Quarterturn is building the table {name} ({}) {place}", figures::size(bytes)))
         }
         _ => None,
     }

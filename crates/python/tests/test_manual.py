@@ -14,7 +14,6 @@ DOCS = Path(__file__).parents[3] / "docs"
 
 
 def test_the_types_list_every_option():
-    assert set(options.SolveOptions.__annotations__) == set(_native.OPTIONS)
     with pytest.raises(TypeError) as caught:
         quarterturn.solve("R", unheard_of=1)
     assert set(str(caught.value).split("the options are ")[1].split(", ")) == set(options.Options.__annotations__)

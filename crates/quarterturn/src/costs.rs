@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 
-use quarterturn_cube::{Metric, Move, acts_on_terminal};
+use quarterturn_cube::{Metric, Move, one_line};
 use serde::Deserialize;
 
 /// A robot's times, from the text of a cost file: TOML, in milliseconds. It prints as such a file.
@@ -91,7 +91,7 @@ impl FromStr for Costs {
         let file: CostFile = toml::from_str(text).map_err(|error| {
             let before = text.bytes().take(error.span().map_or(0, |span| span.start));
             // The message may quote the file.
-            let message = error.message().replace(acts_on_terminal, " ");
+            let message = one_line(error.message());
             CostsError::Syntax { line: 1 + before.filter(|&byte| byte == b'\n').count(), message }
         })?;
         let time = |key, milliseconds: f64| match (0.0..=Costs::MAX_MILLISECONDS).contains(&milliseconds) {

@@ -2,14 +2,12 @@
 
 use std::time::Duration;
 
+use num_format::{Locale, ToFormattedString};
 pub use quarterturn_cube::counted;
 
 /// With commas between the thousands.
 pub fn grouped(number: impl Into<u128>) -> String {
-    match number.into() {
-        small @ ..1000 => small.to_string(),
-        large => format!("{},{:03}", grouped(large / 1000), large % 1000),
-    }
+    number.into().to_formatted_string(&Locale::en)
 }
 
 /// Such as `4.0 GB`.

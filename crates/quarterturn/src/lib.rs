@@ -45,6 +45,7 @@ pub mod compare;
 mod costs;
 mod engine;
 pub mod figures;
+pub mod files;
 mod goal;
 #[cfg(doctest)]
 mod manual;
@@ -74,8 +75,8 @@ pub use quarterturn_cube::{
     Cycle, Diagnosis, Edge, Face, Facelet, Fault, Form, Format, GeneratorError, Hints, Laws, Layout, Malformed, Metric,
     Move, Net, Painting, Palette, Parentheses, Pattern, Permutation, Pieces, Problem, ReadError, Reading, Remark,
     Repair, Sequence, Size, Slot, State, Stickers, Subgroup, Symbol, Symmetry, SyntaxError, Tracked, Turn,
-    UnknownLayout, UnknownSize, Unwritable, acts_on_terminal, draw_net, forced, limits, random_cubes, random_moves,
-    read, read_generators, read_moves,
+    UnknownLayout, UnknownSize, Unwritable, draw_net, forced, limits, one_line, random_cubes, random_moves, read,
+    read_generators, read_moves,
 };
 pub use quarterturn_methods::{
     BuiltIn, Coverage, FirstColour, Grips, HumanMethod, Lesson, MethodError, Script, StageProblem, Step, Wording,

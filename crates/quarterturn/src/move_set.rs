@@ -91,6 +91,15 @@ impl MoveSet {
         (0..LAYERS).flat_map(move |index| self.turns_of(index))
     }
 
+    /// `scramble`, or if it has no moves, one of these turns and its inverse. An empty line is no row of a file.
+    pub fn never_empty(self, scramble: Algorithm) -> Algorithm {
+        if !scramble.is_empty() {
+            return scramble;
+        }
+        let up = turn(&(Face::U, 1..=1), 1);
+        self.turns().min_by_key(|&turn| turn != up).into_iter().flat_map(|turn| [turn, turn.inverse()]).collect()
+    }
+
     fn turns_of(self, index: usize) -> impl Iterator<Item = Turn> {
         self.0[index].quarters().iter().map(move |&quarters| turn(&layers(index), quarters))
     }

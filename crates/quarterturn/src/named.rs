@@ -11,14 +11,14 @@
 //! # Ok::<(), quarterturn::named::NamedError>(())
 //! ```
 
-use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::time::Duration;
 
 use quarterturn_cube::{Colour, Metric};
 
+use crate::files::read_file_capped;
 use crate::method_limits::MAX_FILE_BYTES;
 use crate::{FirstColour, Grips, HumanMethod, Method, MoveSet, Options, Solutions, Target};
 
@@ -252,8 +252,9 @@ pub enum OptionFileError {
 impl NamedOption {
     /// The option with this name. Underscores may stand for hyphens, and `color` for `colour`.
     pub fn find(name: &str) -> Result<&'static NamedOption, NamedError> {
-        let plain = name.replace('_', "-").replace("color", "colour");
-        OPTIONS.iter().find(|option| option.name == plain).ok_or_else(|| NamedError::Unknown(name.into()))
+        let plain = name.replace('_', "-");
+        let is_named = |option: &&NamedOption| option.name == plain || alias(option.name).is_some_and(|it| it == plain);
+        OPTIONS.iter().find(is_named).ok_or_else(|| NamedError::Unknown(name.into()))
     }
 
     /// Gives it the value that `text` spells.
@@ -273,9 +274,9 @@ impl NamedOption {
     pub fn read_file(&self, options: &mut Options, path: &Path) -> Result<(), OptionFileError> {
         let faulty = |reason| OptionFileError::Faulty { path: path.into(), reason };
         let set = self.set_file.ok_or_else(|| faulty(format!("{} takes no file", self.name)))?;
-        let mut bytes = Vec::new();
-        let read = File::open(path).and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes));
-        if read.map_err(|error| OptionFileError::Unreadable { path: path.into(), error })? > MAX_FILE_BYTES {
+        let bytes = read_file_capped(path, MAX_FILE_BYTES);
+        let bytes = bytes.map_err(|error| OptionFileError::Unreadable { path: path.into(), error })?;
+        if bytes.len() > MAX_FILE_BYTES {
             return Err(faulty(format!("the file is larger than {MAX_FILE_BYTES} bytes")));
         }
         let text = str::from_utf8(&bytes).map_err(|error| faulty(format!("{error}; save it as UTF-8")))?;
@@ -321,9 +322,16 @@ fn names<T: Copy>(all: &[T], name: fn(T) -> &'static str) -> Vec<&'static str> {
     all.iter().copied().map(name).collect()
 }
 
+/// The other spelling of a name, which is taken wherever the name is.
+pub fn alias(name: &str) -> Option<String> {
+    name.contains("colour").then(|| name.replace("colour", "color"))
+}
+
 /// The one of `all` that `text` names, in any case, or else a sentence that lists them.
 pub fn choose<T: Copy>(text: &str, all: &[T], name: fn(T) -> &'static str) -> Result<T, String> {
-    let found = all.iter().copied().find(|&value| name(value).eq_ignore_ascii_case(text));
+    let is_given = |name: &str| name.eq_ignore_ascii_case(text);
+    let found =
+        all.iter().copied().find(|&value| is_given(name(value)) || alias(name(value)).is_some_and(|it| is_given(&it)));
     found.ok_or_else(|| format!("give one of {}", names(all, name).join(", ")))
 }
 

@@ -4,7 +4,7 @@ use std::fmt;
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use quarterturn_cube::{Cube, Metric, Palette, Reading, State};
+use quarterturn_cube::{Cube, Metric, Palette, Reading, Size, State};
 use quarterturn_methods::{BuiltIn, FirstColour, Grips, HumanMethod};
 use quarterturn_search::two_phase::Mode;
 
@@ -116,6 +116,11 @@ impl Method {
             Method::Human(method) => method.name(),
             Method::Custom => "custom",
         }
+    }
+
+    /// Whether it can solve a cube of this size.
+    pub fn takes(self, size: Size) -> bool {
+        size.has_middle() || matches!(self, Method::TwoPhase | Method::Optimal)
     }
 
     /// The metrics that this method can search in.
@@ -254,6 +259,12 @@ impl Options {
     pub fn needs_goal_search(&self) -> bool {
         let is_for_two_phase = self.method == Method::TwoPhase && self.moves.missing_face().is_some();
         self.goal.is_some() || self.moves != MoveSet::ALL_FACES && !is_for_two_phase
+    }
+
+    /// Whether the two-phase search itself takes a cube of this size. It hands a 2×2×2, a goal or a small set of moves
+    /// to a search that proves.
+    pub fn runs_two_phase(&self, size: Size) -> bool {
+        self.method == Method::TwoPhase && size == Size::Three && !self.needs_goal_search()
     }
 
     /// Whether [`Options::first_colour`] means anything.

@@ -67,6 +67,12 @@ pub enum PictureError {
     /// There are this many turns, which is more than [`Drawing::MAX_TURNS`].
     #[error("an animation or a sheet shows at most {most} turns, and these are {0}", most = Drawing::MAX_TURNS)]
     TooLong(usize),
+    /// [`Drawing::set_view`] was given a view that the format does not have.
+    #[error("a view is for svg and png")]
+    UnusedView,
+    /// [`Drawing::set_options`] was given options for a picture that shows no solution.
+    #[error("the options of a solve are for gif and html, without moves of your own to play")]
+    UnusedOptions,
 }
 
 impl Drawing {
@@ -76,6 +82,24 @@ impl Drawing {
     /// The defaults for this format: a net, without letters.
     pub fn new(format: PictureFormat) -> Drawing {
         Drawing { format, view: View::default(), letters: false, moves: None, options: None }
+    }
+
+    /// Sets [`Drawing::view`], unless the format would pass it over.
+    pub fn set_view(&mut self, view: View) -> Result<(), PictureError> {
+        if self.format.shows_moves() {
+            return Err(PictureError::UnusedView);
+        }
+        self.view = view;
+        Ok(())
+    }
+
+    /// Sets [`Drawing::options`], unless the format or [`Drawing::moves`] would pass them over.
+    pub fn set_options(&mut self, options: Options) -> Result<(), PictureError> {
+        if !self.format.shows_moves() || self.moves.is_some() {
+            return Err(PictureError::UnusedOptions);
+        }
+        self.options = Some(options);
+        Ok(())
     }
 
     /// The picture of `playback`, which takes the place of [`Drawing::moves`] and [`Drawing::options`].

@@ -25,7 +25,7 @@ pub use quarterturn_vision::scan::{
 
 use crate::Face;
 
-/// The text of a file of readings or boxes: UTF-8, or UTF-16 with a byte-order mark.
+/// The text of a file, such as one of readings or boxes: UTF-8, or UTF-16 with a byte-order mark.
 pub fn text_of(bytes: &[u8]) -> String {
     encoding_rs::UTF_8.decode(bytes).0.into_owned()
 }

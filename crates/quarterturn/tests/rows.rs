@@ -183,6 +183,40 @@ fn columns_that_disagree_need_a_choice() {
 }
 
 #[test]
+fn an_object_with_a_cube_of_its_own_is_one_row_whatever_else_it_has() {
+    for line in [
+        r#"{"start_state":"{A}","steps":[{"move":"D"}]}"#,
+        r#"{"state":{CUBIES},"steps":[{"move":"D"}]}"#,
+        r#"{"start":"{A}","steps":[{"seconds":2}]}"#,
+        r#"{"scramble":"{A}","events":[]}"#,
+        r#"{"scramble":"{A}","events":[{"rounds":[]}]}"#,
+        r#"{"start":"{A}","events":[]}"#,
+        r#"{"cube":"{A}","session1":"x"}"#,
+        r#"{"start":"{A}","session1":[]}"#,
+        r#"{"cube":"{A}","extraScrambles":[]}"#,
+    ] {
+        assert_eq!(cubes(rows(line)), [(1, cube(A))], "{line}");
+    }
+    for line in [r#"{"start_state":"R U Q","steps":[{"move":"D"}]}"#, r#"{"cube":null,"steps":[{"move":"D"}]}"#] {
+        assert_eq!(cubes(rows(line)), [(1, None)], "{line}");
+    }
+    for line in
+        [r#"{"group":"B","solves":[{"scramble":"{A}"}]}"#, r#"{"cube_name":"GAN 356 M","solves":[{"mix":"{A}"}]}"#]
+    {
+        assert_eq!(cubes(rows(line)), [(1, cube(A))], "{line}");
+    }
+}
+
+#[test]
+fn a_cube_beside_a_list_of_others_needs_a_choice() {
+    let line = filled(r#"{"start":"{A}","steps":[{"move":"{B}"}]}"#);
+    assert_eq!(rows(&line)[0].reading, Err(RowError::AmbiguousFields(vec!["start".into(), "move".into()])));
+    for (column, expected) in [("start", A), ("move", B)] {
+        assert_eq!(cubes(open(&*line, Some(column)).unwrap().flatten()), [(1, cube(expected))]);
+    }
+}
+
+#[test]
 fn other_cells_are_carried_under_distinct_names() {
     let mut rows = open(filled("a,,a,scramble\n\"x,\"\"y\"\"\n z\",2,3,{A}\n"), None).unwrap();
     assert_eq!(rows.columns().iter().map(|name| &**name).collect::<Vec<_>>(), ["a", "2", "a_3", "scramble"]);

@@ -1,13 +1,14 @@
 //! `quarterturn convert`
 
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::builder::TypedValueParser;
 use quarterturn::record::Problem;
-use quarterturn::{Format, Options};
+use quarterturn::{Format, MoveSet, Options};
 use serde_json::json;
 
 use crate::batch::{self, BatchArgs, Request};
 use crate::engine::EngineArgs;
 use crate::exit::{Failure, Status};
+use crate::options::by_name;
 use crate::output::Answer;
 
 #[derive(clap::Args)]
@@ -38,12 +39,7 @@ impl Target {
 }
 
 fn targets() -> impl TypedValueParser<Value = Target> {
-    let value = |target: Target| {
-        PossibleValue::new(target.name()).aliases(matches!(target, Target::State(Format::Colours)).then_some("colors"))
-    };
-    let all = || Format::ALL.map(Target::State).into_iter().chain([Target::Scramble]);
-    PossibleValuesParser::new(all().map(value))
-        .map(move |name| all().find(|&target| value(target).matches(&name, true)).expect("it is a possible value"))
+    by_name(&[&Format::ALL.map(Target::State)[..], &[Target::Scramble]].concat(), Target::name)
 }
 
 pub fn run(args: &Args) -> Result<Status, Failure> {
@@ -70,8 +66,8 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
                 |_, _| (),
                 |row, solution| {
                     let moves = solution.transpose()?.map(|solution| solution.moves.inverse()).unwrap_or_default();
-                    // An empty line would be no row when the file is read back.
-                    answers.write_text(&row?, |_| if moves.is_empty() { "U U'".to_owned() } else { moves.to_string() })
+                    let moves = MoveSet::ALL_FACES.never_empty(moves.iter().copied().collect());
+                    answers.write_text(&row?, |_| moves.to_string())
                 },
             )?;
         }

@@ -1,9 +1,9 @@
 //! `quarterturn scan`
 
-use std::fs::File;
-use std::io::{self, IsTerminal, Read};
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
+use quarterturn::files::{read_capped, read_file_capped};
 use quarterturn::record::{Problem, Record, SCAN_COLUMNS, Value};
 use quarterturn::scan::limits::MAX_PHOTO_BYTES;
 use quarterturn::scan::{Boxes, Doubt, Readings, Scan, ScanError, ScanOptions, Views, sort_by_face, text_of};
@@ -76,12 +76,9 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
 
 /// The bytes of a file, or as many as show that it is too large.
 fn read(path: &Path) -> Result<Vec<u8>, Failure> {
-    let (mut bytes, limit) = (Vec::new(), MAX_PHOTO_BYTES as u64 + 1);
-    let done = match path == "-" {
-        true => io::stdin().take(limit).read_to_end(&mut bytes),
-        false => File::open(path).and_then(|file| file.take(limit).read_to_end(&mut bytes)),
-    };
-    done.map(|_| bytes).map_err(|error| Failure::system(format!("read {}", path.display()), error))
+    let bytes =
+        if path == "-" { read_capped(io::stdin(), MAX_PHOTO_BYTES) } else { read_file_capped(path, MAX_PHOTO_BYTES) };
+    bytes.map_err(|error| Failure::system(format!("read {}", path.display()), error))
 }
 
 fn read_boxes(path: &Path) -> Result<Boxes, Failure> {

@@ -46,7 +46,8 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
     }
     request.validate().map_err(Failure::usage)?;
     let (mut output, mut written) = (Output::open(&args.output, &["scramble", "cube"])?, Ok(()));
-    let made = args.engine.start(false).engine.scramble(&request, |scramble| {
+    let made = args.engine.start(false).engine.scramble(&request, |mut scramble| {
+        scramble.moves = request.options.moves.never_empty(scramble.moves);
         written =
             scramble.with_fields(|fields| output.write(None, &Answer::new(&scramble.moves, fields), args.count == 1));
         if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }

@@ -42,12 +42,9 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
 }
 
 fn draw(args: &Args, mut file: PictureFile) -> Result<Status, Failure> {
-    if args.view.is_some() && file.drawing.format.shows_moves() {
-        return Err(Failure::usage("--view is for .svg and .png"));
-    }
+    args.view.map_or(Ok(()), |view| file.drawing.set_view(view)).map_err(Failure::usage)?;
     let (_, reading) = picture::one_cube(&args.batch)?;
     reading.remarks.iter().for_each(terminal::note);
-    file.drawing.view = args.view.unwrap_or_default();
     if let Some(text) = &args.moves {
         let (moves, remarks) =
             reading.read_moves(text, Parentheses::Group).map_err(|error| diagnosis::failure(&RowError::Cube(error)))?;

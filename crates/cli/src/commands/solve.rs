@@ -130,7 +130,8 @@ fn write_solution(
         terminal::note(format!("these moves take {time:?} to make"));
     }
     let solved = Solved::new(reading, options, solution);
+    let write = if solution.lesson.is_some() { Answers::write_lesson } else { Answers::write };
     solved.with_fields(|fields| {
-        answers.write(row, &Answer { status, ..Answer::new(&format_args!("{solved}{gap}"), fields) })
+        write(answers, row, &Answer { status, ..Answer::new(&format_args!("{solved}{gap}"), fields) })
     })
 }

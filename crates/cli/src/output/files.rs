@@ -1,6 +1,8 @@
-//! The user's files: which must not be replaced, and writing one whole.
+//! The user's files: which must not be replaced, and replacing one no sooner than is needed.
 
-use std::fs;
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::mem;
 use std::path::Path;
 
 use same_file::Handle;
@@ -11,6 +13,36 @@ use crate::terminal;
 
 pub(super) fn has_content(path: &Path) -> bool {
     fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() > 0)
+}
+
+/// A file that keeps its content until it is first written or flushed, so that a run which fails before that loses nothing.
+pub(super) struct Replaced {
+    file: File,
+    has_old_content: bool,
+}
+
+impl Replaced {
+    pub(super) fn open(path: &Path) -> io::Result<Replaced> {
+        let file = File::options().write(true).create(true).truncate(false).open(path)?;
+        Ok(Replaced { file, has_old_content: has_content(path) })
+    }
+
+    fn emptied(&mut self) -> io::Result<&mut File> {
+        if mem::take(&mut self.has_old_content) {
+            self.file.set_len(0)?;
+        }
+        Ok(&mut self.file)
+    }
+}
+
+impl Write for Replaced {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.emptied()?.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.emptied()?.flush()
+    }
 }
 
 /// Writes a whole file, and says so.

@@ -1,7 +1,8 @@
 //! The record beside a batch's output that lets `--resume` continue it. docs/batches.md gives its format.
 //!
-//! Each piece of output is noted in the journal first and written second. However a run ends, the output is therefore some whole
-//! pieces and perhaps a part of the next, which resuming cuts off. Anything else in it is someone's edit, and is left alone.
+//! Each piece of output is noted in the journal, written, and then confirmed. A write that fails is taken back. So only a kill
+//! leaves a part of a piece, and only of a last one that is not confirmed, which resuming cuts off. Anything else in the output
+//! is someone's edit, and is left alone.
 
 use std::fs::{self, File, TryLockError};
 use std::io::{self, BufRead, BufReader, Read, Seek, Write};
@@ -12,6 +13,7 @@ use serde::{Deserialize, Serialize};
 use twox_hash::XxHash3_64;
 
 use super::Answer;
+use super::files::has_content;
 use crate::exit::{Failure, Status};
 use crate::terminal;
 
@@ -24,6 +26,8 @@ pub struct Job<'a> {
     /// The input, if it is a regular file.
     pub input: Option<&'a Path>,
     pub resume: bool,
+    /// Whether a new CSV needs the column `other_fields`.
+    pub other_fields: bool,
 }
 
 /// The first line.
@@ -33,6 +37,8 @@ struct Header {
     #[serde(default)]
     options: serde_json::Value,
     input_hash: Option<u64>,
+    #[serde(default)]
+    other_fields: bool,
 }
 
 /// The totals of an output so far.
@@ -80,12 +86,18 @@ fn chain(hash: u64, next: u64) -> u64 {
     XxHash3_64::oneshot_with_seed(hash, &next.to_le_bytes())
 }
 
+/// A batch's output file, with its journal.
 pub(super) struct Journal {
+    output: File,
     path: PathBuf,
     /// Locked, so that two runs never write one output.
     file: File,
     /// With `--resume` it outlives the batch, so that the same command is safe to run once more.
     keep: bool,
+    /// The header of a new batch, until its first piece comes. Till then both files are as they were.
+    unwritten: Option<Header>,
+    /// That of the [`Job`] that began the batch, and so wrote the header of its CSV.
+    pub(super) other_fields: bool,
 }
 
 impl Journal {
@@ -93,16 +105,15 @@ impl Journal {
         output.with_added_extension("qt-resume")
     }
 
-    /// Empties or creates the output, and begins its journal.
-    pub(super) fn start(output: &Path, job: &Job) -> Result<(File, Journal, Progress), Failure> {
-        let header = Header { version: VERSION, options: job.options.clone(), input_hash: input_hash(job)? };
-        let mut journal = Journal::open(output, job)?;
-        let mut start = || {
-            let file = File::create(output)?;
-            cut(&mut journal.file, 0)?;
-            journal.append(&header).map(|()| file)
+    /// For a new batch, whose first piece replaces the output and its journal.
+    pub(super) fn start(output: &Path, job: &Job) -> Result<(Journal, Progress), Failure> {
+        let header = Header {
+            version: VERSION,
+            options: job.options.clone(),
+            input_hash: input_hash(job)?,
+            other_fields: job.other_fields,
         };
-        Ok((start().map_err(cannot_write(output))?, journal, Progress::default()))
+        Ok((Journal { unwritten: Some(header), ..Journal::open(output, job, false)? }, Progress::default()))
     }
 
     /// Checks that this is the batch that was begun, takes the answered rows from `rows`, and cuts off a half-written piece.
@@ -110,58 +121,99 @@ impl Journal {
         output: &Path,
         job: &Job,
         rows: &mut dyn Iterator<Item = Result<u64, Failure>>,
-    ) -> Result<(File, Journal, Progress), Failure> {
+    ) -> Result<(Journal, Progress), Failure> {
         let refusal = |reason: &str| {
             Failure::usage(format!(
                 "cannot resume {}: {reason}; to start again, give --force instead",
                 output.display()
             ))
         };
-        if !Journal::path(output).exists() {
+        if !has_content(&Journal::path(output)) {
             return Err(refusal("it is complete, or is not the output of a batch"));
         }
-        let mut journal = Journal::open(output, job)?;
-        let mut file = File::options().read(true).write(true).open(output).map_err(cannot_write(output))?;
+        let mut journal = Journal::open(output, job, true)?;
         let mut lines = BufReader::new(&journal.file);
         let (header, header_bytes) =
             read_line::<Header>(&mut lines).ok_or_else(|| refusal("its journal is damaged"))?;
         if let Some(difference) = header.difference(job, input_hash(job)?) {
             return Err(refusal(&difference));
         }
-        let whole = whole_pieces(&mut lines, &mut file).map_err(cannot_write(output))?;
+        let whole = whole_pieces(&mut lines, &mut journal.output).map_err(cannot_write(output))?;
         let (progress, checkpoint_bytes) = whole.ok_or_else(|| refusal("it has been changed since it was written"))?;
         if rows.take(progress.rows as usize).try_fold(0, |hash, row| row.map(|row| chain(hash, row)))?
             != progress.rows_hash
         {
             return Err(refusal("the input has changed"));
         }
-        // In this order, the output is never ahead of the journal.
-        cut(&mut file, progress.bytes).map_err(cannot_write(output))?;
-        cut(&mut journal.file, header_bytes + checkpoint_bytes).map_err(cannot_write(output))?;
+        journal.other_fields = header.other_fields;
+        let kept = journal.cut(progress.bytes, header_bytes + checkpoint_bytes);
+        kept.and_then(|()| journal.note(progress, &[])).map_err(cannot_write(output))?;
         terminal::note(format!("resuming {} after row {}", output.display(), progress.rows));
-        Ok((file, journal, progress))
+        Ok((journal, progress))
     }
 
-    /// Notes that `piece` is about to be written, which will bring the output to `progress`.
-    pub(super) fn note(&mut self, progress: Progress, piece: &[u8]) -> io::Result<()> {
-        self.append(&Checkpoint { progress, piece_hash: XxHash3_64::oneshot(piece) })
+    /// Writes `piece`, which brings the output to `progress`.
+    pub(super) fn write(&mut self, progress: Progress, piece: &[u8]) -> io::Result<()> {
+        if let Some(header) = self.unwritten.take() {
+            self.cut(0, 0)?;
+            self.append(&header)?;
+        }
+        if piece.is_empty() {
+            return Ok(());
+        }
+        let journal_bytes = self.file.stream_position()?;
+        let written = self.note(progress, piece).and_then(|()| self.output.write_all(piece));
+        written.and_then(|()| self.note(progress, &[])).inspect_err(|_| {
+            // If this fails too, the files are as a kill leaves them.
+            let _ = self.cut(progress.bytes - piece.len() as u64, journal_bytes);
+        })
     }
 
-    pub(super) fn finish(self) {
-        if !self.keep {
-            // One that stays only says that the output is complete.
+    /// Ends a batch that is complete, or that wrote nothing and so leaves the journal of an earlier one.
+    pub(super) fn finish(&self) {
+        let is_wanted = if self.unwritten.is_some() { has_content(&self.path) } else { self.keep };
+        if !is_wanted {
+            // One that stays does no harm.
             let _ = fs::remove_file(&self.path);
         }
     }
 
-    fn open(output: &Path, job: &Job) -> Result<Journal, Failure> {
+    fn open(output: &Path, job: &Job, reads: bool) -> Result<Journal, Failure> {
+        let open = |path: &Path, reads| {
+            File::options()
+                .read(reads)
+                .write(true)
+                .create(true)
+                .truncate(false)
+                .open(path)
+                .map_err(cannot_write(output))
+        };
         let path = Journal::path(output);
-        let file = File::options().read(true).write(true).create(true).truncate(false).open(&path);
-        let file = file.map_err(cannot_write(output))?;
-        if let Err(TryLockError::WouldBlock) = file.try_lock() {
+        let journal = Journal {
+            output: open(output, reads)?,
+            file: open(&path, true)?,
+            path,
+            keep: job.resume,
+            unwritten: None,
+            other_fields: job.other_fields,
+        };
+        if let Err(TryLockError::WouldBlock) = journal.file.try_lock() {
             return Err(Failure::usage(format!("another run is writing {}", output.display())));
         }
-        Ok(Journal { path, file, keep: job.resume })
+        Ok(journal)
+    }
+
+    /// Notes that `piece` is about to be written. An empty one confirms the piece before it.
+    fn note(&mut self, progress: Progress, piece: &[u8]) -> io::Result<()> {
+        self.append(&Checkpoint { progress, piece_hash: XxHash3_64::oneshot(piece) })
+    }
+
+    /// In this order, the output is never ahead of the journal.
+    fn cut(&mut self, output_bytes: u64, journal_bytes: u64) -> io::Result<()> {
+        [(&mut self.output, output_bytes), (&mut self.file, journal_bytes)].into_iter().try_for_each(|(file, bytes)| {
+            file.set_len(bytes)?;
+            file.seek(io::SeekFrom::Start(bytes)).map(drop)
+        })
     }
 
     fn append(&mut self, line: &impl Serialize) -> io::Result<()> {
@@ -197,7 +249,9 @@ fn whole_pieces(checkpoints: &mut impl BufRead, output: &mut File) -> io::Result
         let length = next.progress.bytes.saturating_sub(progress.bytes);
         piece.clear();
         if (output.take(length).read_to_end(&mut piece)? as u64) < length {
-            return Ok(Some((progress, checkpoint_bytes)));
+            // A later line shows that the piece was once whole, so what stands in its place may be anyone's.
+            let may_be_cut = piece.is_empty() || read_line::<Checkpoint>(checkpoints).is_none();
+            return Ok(may_be_cut.then_some((progress, checkpoint_bytes)));
         }
         if XxHash3_64::oneshot(&piece) != next.piece_hash {
             return Ok(None);
@@ -212,11 +266,6 @@ fn read_line<T: serde::de::DeserializeOwned>(lines: &mut impl BufRead) -> Option
     let mut line = String::new();
     let bytes = lines.read_line(&mut line).ok()?;
     Some((serde_json::from_str(line.strip_suffix('\n')?).ok()?, bytes as u64))
-}
-
-fn cut(file: &mut File, bytes: u64) -> io::Result<()> {
-    file.set_len(bytes)?;
-    file.seek(io::SeekFrom::Start(bytes)).map(drop)
 }
 
 fn input_hash(job: &Job) -> Result<Option<u64>, Failure> {

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use quarterturn::record::Value;
-use quarterturn::rows::Row;
+use quarterturn::rows::{Field, Row};
 use serde::Serialize;
 
 use super::answer::{Answer, spelt};
@@ -31,11 +31,24 @@ pub(super) fn write(out: &mut Vec<u8>, row: Option<&Row>, answer: &Answer, scrat
         object.field("remarks", &reading.remarks.iter().map(ToString::to_string).collect::<Vec<_>>());
     }
     if let Some(row) = row.filter(|row| !row.fields.is_empty()) {
-        let mut serializer = serde_json::Serializer::new(object.key("columns"));
-        let fields = row.fields.iter().map(|(name, value)| (&**name, value));
-        serde::Serializer::collect_map(&mut serializer, fields).expect("the keys are strings");
+        write_carried(object.key("columns"), row, &row.fields);
     }
     out.extend(b"}\n");
+}
+
+/// Writes these of the row's fields as an object.
+pub(super) fn write_carried<'a>(out: &mut Vec<u8>, row: &Row, fields: impl IntoIterator<Item = &'a Field>) {
+    let fields = fields
+        .into_iter()
+        .map(|(name, value)| (&**name, row.verbatim(name).map_or(Carried::Value(value), Carried::Verbatim)));
+    serde::Serializer::collect_map(&mut serde_json::Serializer::new(out), fields).expect("the keys are strings");
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Carried<'a> {
+    Value(&'a serde_json::Value),
+    Verbatim(&'a serde_json::value::RawValue),
 }
 
 /// An object being written field by field, which spares building it in memory for each of millions of rows.

@@ -12,6 +12,7 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use quarterturn::one_line;
 use quarterturn::rows::Row;
 
 pub use answer::Answer;
@@ -21,7 +22,6 @@ pub use journal::{Job, Progress, row_hash};
 pub use quarterturn::record::Value;
 
 use crate::exit::Failure;
-use crate::terminal::one_line;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
@@ -83,10 +83,11 @@ impl Output {
 
     /// For answers with the fields `columns`, to rows with the fields `carried`.
     pub fn of_rows(destination: Destination, format: Format, carried: &[Arc<str>], columns: &[&'static str]) -> Output {
-        Output::new(destination, format, csv::Table::of_rows(carried, columns))
+        let table = csv::Table::of_rows(carried, destination.has_other_fields(), columns);
+        Output::new(destination, format, table)
     }
 
-    fn new(destination: Destination, format: Format, table: csv::Table) -> Output {
+    fn new(destination: Destination, format: Format, mut table: csv::Table) -> Output {
         let mut record = Vec::new();
         if format == Format::Csv && destination.progress().bytes == 0 {
             table.write_header(&mut record);

@@ -141,9 +141,7 @@ pub fn methods(call: &Call) -> Outcome {
             _ => ("textbook", "A classic search, for study.".into()),
         };
         let metrics: Vec<_> = method.metrics().iter().map(|metric| metric.name()).collect();
-        let sizes =
-            Size::ALL.iter().filter(|size| size.has_middle() || matches!(method, Method::TwoPhase | Method::Optimal));
-        let sizes: Vec<_> = sizes.map(|size| size.layers()).collect();
+        let sizes: Vec<_> = Size::ALL.iter().filter(|&&size| method.takes(size)).map(|size| size.layers()).collect();
         json!({"name": method.name(), "kind": kind, "about": about, "metrics": metrics, "sizes": sizes})
     };
     let methods: Value = Method::ALL.iter().map(describe).collect();

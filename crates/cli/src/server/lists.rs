@@ -3,7 +3,7 @@
 
 use std::num::NonZeroUsize;
 
-use quarterturn::{Method, Options, Size, Solutions};
+use quarterturn::{Options, Size, Solutions};
 
 pub const MAX_LISTED: NonZeroUsize = NonZeroUsize::new(10_000).unwrap();
 
@@ -11,16 +11,12 @@ pub const MAX_LISTED: NonZeroUsize = NonZeroUsize::new(10_000).unwrap();
 pub fn limit(options: &mut Options, size: Size) -> bool {
     let is_too_long = match options.solutions {
         Some(Solutions::UpTo(count)) => count > MAX_LISTED,
-        Some(Solutions::All) => !refuses_all(options, size),
+        // Two-phase would accept a number, so the engine is left to refuse.
+        Some(Solutions::All) => !options.runs_two_phase(size),
         None => false,
     };
     if is_too_long {
         options.solutions = Some(Solutions::UpTo(MAX_LISTED));
     }
     is_too_long
-}
-
-/// Whether the two-phase search itself takes the cube. It would accept a number, so the engine is left to refuse.
-fn refuses_all(options: &Options, size: Size) -> bool {
-    options.method == Method::TwoPhase && size == Size::Three && !options.needs_goal_search()
 }

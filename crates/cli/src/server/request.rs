@@ -7,6 +7,7 @@ use hyper::Method;
 use quarterturn::named::{self, NamedError};
 use quarterturn::record::{Problem, inspection};
 use quarterturn::rows::Row;
+use quarterturn::scan::text_of;
 use quarterturn::{Algorithm, Hints, Options, Parentheses, Playback, Reading};
 use serde_json::Value;
 use tokio::sync::OwnedSemaphorePermit;
@@ -27,12 +28,11 @@ pub struct Request {
 impl Request {
     pub fn read(route: &Route, Body { bytes, place }: Body) -> Result<Request, Refusal> {
         let mut request = Request { fields: Object::new(), options: None, _place: place };
-        // Some editors and shells on Windows begin a text with a byte-order mark.
-        let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes).trim_ascii();
-        if bytes.is_empty() || route.method() == Method::GET {
+        let text = text_of(&bytes);
+        if text.trim_ascii().is_empty() || route.method() == Method::GET {
             return Ok(request);
         }
-        let given: Object = serde_json::from_slice(bytes)
+        let given: Object = serde_json::from_str(&text)
             .map_err(|error| Refusal::bad_request(format!("the body must be a JSON object: {error}")))?;
         for (name, value) in given.into_iter().filter(|(_, value)| !value.is_null()) {
             if route.fields().any(|field| field.name == name) {

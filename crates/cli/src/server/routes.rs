@@ -70,7 +70,7 @@ pub static ROUTES: &[Route] = &[
         gives: &[
             STATE,
             CENTRES,
-            required("method", Kind::Text, "As asked for"),
+            required("method", Kind::Text, "As asked for, but optimal for a 2x2x2, a goal or a small set of moves"),
             required("metric", Kind::Text, "As asked for"),
             required("solution", Kind::Text, "The moves, for the cube as it is held"),
             required("length", Kind::Count, "Their length in the metric"),

@@ -139,6 +139,13 @@ fn a_comparison_tells_its_progress_and_ends_with_the_commands_figures() {
 }
 
 #[test]
+fn a_form_has_either_spelling() {
+    let server = Server::start(&[]);
+    let [colours, colors] = ["colours", "Colors"].map(|form| server.ask("convert", json!({"cube": "R", "as": form})));
+    assert_eq!(colours, colors);
+}
+
+#[test]
 fn a_picture_comes_with_its_media_type() {
     let server = Server::start(&[]);
     let formats: [(_, _, &[u8]); 4] = [

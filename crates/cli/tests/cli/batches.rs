@@ -50,6 +50,24 @@ fn ctrl_c_ends_a_process_that_waits_for_input() {
     assert_eq!(crate::program::interrupt(robot.child).code, 130);
 }
 
+#[cfg(unix)]
+#[test]
+fn another_ctrl_c_ends_a_process_whose_output_nobody_reads() {
+    use std::io::{Read, Write};
+
+    let mut child = command(&["check", "--format", "json"]).spawn().unwrap();
+    // No pipe holds this answer, so once its first byte has come the process is stuck in writing it.
+    writeln!(child.stdin.as_mut().unwrap(), "{}", json!({"cube": "R", "note": "x".repeat(2 << 20)})).unwrap();
+    child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+    // Signals that come close together count as one.
+    let ended = (0..5000).find_map(|_| {
+        crate::program::press_ctrl_c(&child);
+        child.try_wait().unwrap()
+    });
+    child.kill().unwrap();
+    assert_eq!((ended.is_some(), child.wait().unwrap().code()), (true, Some(130)));
+}
+
 #[test]
 fn a_closed_pipe_ends_the_run_quietly() {
     let mut child = command(&["scramble", "--length", "20", "--count", "1000000000000"]).spawn().unwrap();
@@ -75,6 +93,32 @@ fn other_columns_are_carried_and_never_run_as_formulas() {
 }
 
 #[test]
+fn a_csv_keeps_the_fields_that_its_first_row_does_not_have() {
+    let csv = |input: &str| feed(&mut command(&["check", "--format", "csv"]), input).out;
+    let later = csv("{\"cube\":\"R\"}\n{\"note\":\"x\",\"cube\":\"U\"}\n{\"cube\":\"F\",\"n\":1}\n{\"cube\":\nD\n");
+    let endings = [",other_fields", ",,,", r#","{""note"":""x""}""#, r#","{""n"":1}""#, r#","{""cube"":""#, ",D"];
+    assert!(later.lines().count() == 6 && later.lines().zip(endings).all(|(row, end)| row.ends_with(end)), "{later}");
+    let broken = csv("{\"cube\":\n{\"cube\":\"U\",\"note\":\"x\"}\n");
+    assert!(broken.contains(r#"2,"{""cube"":""U"",""note"":""x""}","#), "{broken}");
+    let widened = csv(&("7,R U F\n".repeat(200) + "8,R U F,late\n"));
+    assert!(widened.ends_with(concat!(r#","{""3"":""late""}""#, "\n")), "{widened}");
+}
+
+#[test]
+fn carried_numbers_keep_every_digit() {
+    let fields = r#""cube":"R","id":123456789012345678901234,"times":[1.10,{"x":0.1234567890123456789}]"#;
+    let spread = fields.replace(",{", ",\n  {");
+    for input in [format!("{{{fields}}}"), format!("[]\n[{{{fields}}}]"), format!("{{\n\"rows\": [{{\n{spread}}}]}}")] {
+        let check = |format| feed(&mut command(&["check", "--format", format]), &input).out;
+        assert!(check("json").ends_with(&format!("\"columns\":{{{fields}}}}}\n")), "{input}");
+        assert!(
+            check("csv").contains(r#",123456789012345678901234,"[1.10,{""x"":0.1234567890123456789}]","#),
+            "{input}"
+        );
+    }
+}
+
+#[test]
 fn every_format_of_our_own_reads_back() {
     for format in ["json", "csv"] {
         let first = feed(&mut command(&["solve", "--format", format]), SCRAMBLE).out;
@@ -91,7 +135,9 @@ fn no_file_is_replaced_unasked_and_the_input_never() {
     let contents = |name| fs::read_to_string(folder.path().join(name)).unwrap();
     fs::write(folder.path().join("in"), "R\n").unwrap();
     fs::write(folder.path().join("out"), "precious").unwrap();
-    let refused: [&[&str]; 6] = [
+    let refused: [&[&str]; 8] = [
+        &["solve", "--input", "in", "--output", "out", "--force", "--solutions", "all"],
+        &["solve", "R", "--output", "out", "--force", "--solutions", "all"],
         &["solve", "--input", "in", "--output", "out"],
         &["solve", "--input", "in", "--output", "out", "--resume"],
         &["solve", "--input", "in", "--output", "./in", "--force"],
@@ -103,12 +149,21 @@ fn no_file_is_replaced_unasked_and_the_input_never() {
         assert_eq!(run_in(&folder, args).code, 2, "{args:?}");
     }
     assert_eq!(run_in(&folder, &["solve", "--input", "absent", "--output", "out", "--force"]).code, 4);
+    assert_eq!(run_in(&folder, &["solve", "R Q", "--output", "out", "--force"]).code, 1);
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
     assert_eq!((&*contents("in"), &*contents("out")), ("R\n", "precious"));
 
     assert_eq!(run_in(&folder, &["solve", "--input", "in", "--output", "out", "--force"]).code, 0);
     assert_eq!(run_in(&folder, &["solve", "--input", "in", "--output", "out.csv"]).code, 0);
     assert!(contents("out") == "R'\n" && contents("out.csv").starts_with("line,input,cube,"));
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 3);
+
+    assert_eq!(run_in(&folder, &["solve", "--output", "out", "--force"]).code, 0);
+    assert_eq!(
+        run_in(&folder, &["scramble", "--count", "0", "--output", "out.csv", "--force", "--format", "text"]).code,
+        0
+    );
+    assert_eq!([contents("out"), contents("out.csv")], ["", ""]);
 }
 
 #[cfg(target_os = "linux")]
@@ -116,4 +171,18 @@ fn no_file_is_replaced_unasked_and_the_input_never() {
 fn a_full_disk_exits_4() {
     let run = feed(&mut command(&["solve", "--output", "/dev/full"]), "R\nU\n");
     assert!(run.code == 4 && run.err.contains("cannot write /dev/full"));
+}
+
+#[test]
+fn the_names_in_a_file_cannot_steer_the_terminal() {
+    let cases: [(&[&str], _); 3] = [
+        (&["solve", "--column", "nope"], "a\u{1b}[2J,scramble\n1,R U\n"),
+        (&["solve"], "a\u{1b}[2J,second\nR U F,F D L\n"),
+        (&["show", "--output", "x.svg", "--column", "2"], "scramble,a\u{1b}[2J\nR U,\n"),
+    ];
+    let folder = tempfile::tempdir().unwrap();
+    for (args, table) in cases {
+        let error = feed(command(args).current_dir(&folder), table).err;
+        assert!(error.contains("`a [2J`") && !error.contains('\u{1b}'), "{error:?}");
+    }
 }

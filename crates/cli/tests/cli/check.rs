@@ -28,6 +28,15 @@ fn the_command_for_a_repair_keeps_the_options_of_solve() {
 }
 
 #[test]
+fn the_command_for_a_repair_has_the_cube_in_place_of_its_file() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("in.csv"), format!("id,mine\n1,{}\n", mistyped())).unwrap();
+    let refused = run_in(&folder, &["solve", "--input", "in.csv", "--column", "mine", "--output", "x.html"]);
+    let shown = refused.err.lines().find_map(|line| line.trim().strip_prefix("quarterturn ")).unwrap();
+    assert_eq!(run_in(&folder, &shown.split(' ').collect::<Vec<_>>()).out.trim(), SOLUTION);
+}
+
+#[test]
 fn a_solvable_cube_is_said_to_be_so_with_how_it_was_read() {
     let reordered = "BRFBUULRRULFULFFFFUDDUFFUBBBBDDRLLLURULFBLBBLRDDRDDDRR";
     let text = run(&["check", reordered]);

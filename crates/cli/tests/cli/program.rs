@@ -86,8 +86,13 @@ impl Dialogue {
 #[cfg(unix)]
 pub fn interrupt(mut child: Child) -> Run {
     let _open = child.stdin.take();
-    assert!(Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap().success());
+    press_ctrl_c(&child);
     finish(child)
+}
+
+#[cfg(unix)]
+pub fn press_ctrl_c(child: &Child) {
+    assert!(Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap().success());
 }
 
 pub fn solves(cube: &str, moves: &str) -> bool {

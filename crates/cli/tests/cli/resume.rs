@@ -56,6 +56,15 @@ impl Batch {
         batch
     }
 
+    /// Leaves the files as a kill does that comes `missing` bytes before the end of the last piece.
+    fn tear(&self, missing: usize) {
+        let (output, journal) = (self.read("out.json"), self.read("out.json.qt-resume"));
+        let lines = json_lines(&journal);
+        let noted = lines.iter().position(|line| line["bytes"] == output.len()).unwrap();
+        self.write("out.json.qt-resume", &journal.split_inclusive('\n').take(noted + 1).collect::<String>());
+        self.write("out.json", &output[..output.len() - missing]);
+    }
+
     fn resume(&self, args: &[&str]) -> Run {
         run_in(&self.folder, &[&SOLVE[..], &["--input", "in", "--resume"], args].concat())
     }
@@ -101,12 +110,48 @@ fn after_ctrl_c_a_pipe_resumes_too() {
 fn torn_writes_are_cut_off() {
     let batch = Batch::killed();
     let (output, journal) = (batch.read("out.json"), batch.read("out.json.qt-resume"));
-    for (kept, torn_journal) in
-        [(output.len() - 1, ""), (output.len() / 2, ""), (1, ""), (output.len(), "{\"rows\":11")]
-    {
-        batch.write("out.json", &output[..kept]);
-        batch.write("out.json.qt-resume", &(journal.clone() + torn_journal));
+    for (missing, torn_journal) in [(1, ""), (100, ""), (0, ""), (0, "{\"rows\":10")] {
+        batch.write("out.json", &output);
+        batch.write("out.json.qt-resume", &journal);
+        batch.tear(missing);
+        batch.write("out.json.qt-resume", &(batch.read("out.json.qt-resume") + torn_journal));
         batch.assert_complete(batch.resume(&[]));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn an_edit_that_shortens_the_output_is_refused() {
+    let (complete, interrupted) = (Batch::new(), Batch::new());
+    complete.assert_complete(complete.resume(&[]));
+    assert_eq!(crate::program::interrupt(interrupted.begin()).code, 130);
+    for batch in [complete, interrupted] {
+        let output = batch.read("out.json");
+        for edited in ["mine\n".to_owned(), output[..output.len() - 20].to_owned() + "mine\n"] {
+            batch.write("out.json", &edited);
+            batch.assert_refused(&[], "it has been changed");
+        }
+    }
+}
+
+/// A limit on the size of files stands in for a full disk. Unless its signal is ignored, it kills in the middle of a write.
+#[cfg(unix)]
+#[test]
+fn a_write_that_fails_or_is_killed_halfway_is_resumed() {
+    let input = "R U F\n".repeat(2000);
+    for (ignore, code) in [("trap '' XFSZ", 4), (":", -1)] {
+        let batch = Batch::new();
+        batch.write("in", &input);
+        let args = ["check", "--input", "in", "--output", "out.json", "--resume"];
+        let script = format!("{ignore}; ulimit -c 0; ulimit -f 150; exec \"$@\"");
+        let mut limited = std::process::Command::new("sh");
+        limited.args(["-c", &script, "sh", env!("CARGO_BIN_EXE_quarterturn")]).args(args).current_dir(&batch.folder);
+        assert_eq!(limited.output().unwrap().status.code().unwrap_or(-1), code);
+        let stopped = batch.read("out.json");
+        assert_eq!(stopped.ends_with('\n'), code == 4);
+        assert_eq!(run_in(&batch.folder, &args).code, 0);
+        let answers = json_lines(&batch.read("out.json"));
+        assert!(answers.iter().map(|answer| answer["line"].as_u64().unwrap()).eq(1..=2000));
     }
 }
 
@@ -137,6 +182,18 @@ fn a_file_may_not_change_even_after_the_rows_that_are_done() {
 }
 
 #[test]
+fn a_forced_run_that_fails_at_once_leaves_the_batch_to_be_resumed() {
+    let batch = Batch::killed();
+    assert_eq!(
+        run_in(&batch.folder, &[&SOLVE[..], &["--input", "in", "--force", "--solutions", "all"]].concat()).code,
+        2
+    );
+    let run = batch.resume(&[]);
+    assert!(run.err.contains("resuming") && !run.err.contains("after row 0"), "{}", run.err);
+    batch.assert_complete(run);
+}
+
+#[test]
 fn two_runs_never_write_one_output() {
     let batch = Batch::new();
     let first = batch.begin();
@@ -148,11 +205,36 @@ fn two_runs_never_write_one_output() {
 fn a_resumed_csv_has_one_header() {
     let batch = Batch::new();
     batch.resume(&["--format", "csv"]);
-    let complete = batch.read("out.json");
-    for kept in [10, complete.len() - 10, complete.len()] {
-        batch.write("out.json", &batch.read("out.json").chars().take(kept).collect::<String>());
+    for missing in [10, 0] {
+        batch.tear(missing);
         assert_eq!(batch.resume(&["--format", "csv"]).code, 1);
         let output = batch.read("out.json");
         assert_eq!((output.matches("line,input").count(), output.lines().count()), (1, ROWS + 1));
     }
+}
+
+/// An output without the column `other_fields`, and its journal, which has no confirmations.
+const OLD_CSV: &str = concat!(
+    r#"line,input_cube,cube,solvable,layout,error,message"#,
+    "\n",
+    r#"1,R,UUFUUFUUFRRRRRRRRRFFDFFDFFDDDBDDBDDBLLLLLLLLLUBBUBBUBB,true,,,"#,
+    "\n",
+);
+const OLD_JOURNAL: &str = concat!(
+    r#"{"version":1,"options":{"command":"check","explain":false,"format":"csv","column":null,"layout":null,"size":null,"centres":null},"input_hash":null}"#,
+    "\n",
+    r#"{"rows":1,"failed":0,"status":"done","bytes":118,"rows_hash":18390860528893608336,"piece_hash":1131719704494547252}"#,
+    "\n",
+);
+
+#[test]
+fn a_resumed_csv_keeps_to_the_columns_that_it_was_begun_with() {
+    let batch = Batch::new();
+    let check =
+        |input| feed(command(&["check", "--output", "out.csv", "--resume"]).current_dir(&batch.folder), input).code;
+    batch.write("out.csv", OLD_CSV);
+    batch.write("out.csv.qt-resume", OLD_JOURNAL);
+    assert_eq!(check("{\"cube\":\"R\"}\n{\"cube\":\"U\"}\n"), 0);
+    let cells: Vec<_> = batch.read("out.csv").lines().map(|row| row.split(',').count()).collect();
+    assert_eq!(cells, [7; 3]);
 }

@@ -11,7 +11,6 @@ from quarterturn.results import Analysis, Check, Scan, Solution
 __all__ = [
     "METHODS",
     "MOVES",
-    "OPTIONS",
     "Cube",
     "__version__",
     "after_fork",
@@ -43,7 +42,6 @@ _Keywords = Mapping[str, object]
 __version__: str
 METHODS: tuple[str, ...]
 MOVES: tuple[str, ...]
-OPTIONS: tuple[str, ...]
 
 @final
 class Cube:

@@ -3,8 +3,9 @@
 use std::fmt::{self, Formatter};
 use std::time::Duration;
 
+use quarterturn_cube::one_line;
+
 use super::summary::round_step;
-use super::text::printable;
 use super::{Comparison, Summary};
 use crate::figures::short_time;
 
@@ -136,6 +137,6 @@ fn rectangle(f: &mut Formatter<'_>, [x, y, width, height]: [f64; 4], fill: &str)
 }
 
 fn text(f: &mut Formatter<'_>, [x, y]: [f64; 2], fill: &str, attributes: &str, words: &str) -> fmt::Result {
-    let words = html_escape::encode_text(&printable(words)).into_owned();
+    let words = html_escape::encode_text(&one_line(words)).into_owned();
     writeln!(f, r#"<text x="{x:.1}" y="{y:.1}" fill="{fill}" {attributes}>{words}</text>"#)
 }

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 use std::time::Duration;
 
-use quarterturn_cube::acts_on_terminal;
+use quarterturn_cube::one_line;
 
 use super::summary::round_step;
 use super::{Comparison, Origin, Statistics, Summary};
@@ -103,7 +103,7 @@ fn write_histogram(f: &mut fmt::Formatter<'_>, methods: &[Summary]) -> fmt::Resu
 /// After an empty line and the title, a line for each value. Without values it writes nothing.
 fn write_bars(f: &mut fmt::Formatter<'_>, title: &str, values: Vec<(String, f64)>, decimals: usize) -> fmt::Result {
     let Some(greatest) = values.iter().map(|(_, value)| *value).reduce(f64::max) else { return Ok(()) };
-    write!(f, "\n\n{}", printable(title))?;
+    write!(f, "\n\n{}", one_line(title))?;
     let rows: Vec<_> = values.iter().map(|(name, value)| vec![name.clone(), format!("{value:.decimals$}")]).collect();
     for (line, (_, value)) in aligned(&rows).zip(&values) {
         let bar = "█".repeat((BAR * value / greatest).ceil() as usize);
@@ -120,11 +120,6 @@ fn aligned(rows: &[Vec<String>]) -> impl Iterator<Item = String> {
             0 => format!("{cell:<0$}", width(column)),
             _ => format!("  {cell:>0$}", width(column)),
         });
-        printable(&cells.collect::<String>())
+        one_line(&cells.collect::<String>())
     })
-}
-
-/// Names come from method files, whose words must not steer a terminal or break a picture.
-pub(super) fn printable(text: &str) -> String {
-    text.replace(acts_on_terminal, " ")
 }

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use quarterturn_cube::{Facelet, Layout};
+use quarterturn_cube::{Facelet, Layout, Size};
 use quarterturn_search::goal::{Mask, Piece, PieceSet};
 
 use super::Goal;
@@ -74,7 +74,7 @@ const BLANKS: [char; 5] = ['-', '.', '_', '?', '0'];
 /// The mask, and its text in URFDLB order.
 fn read_mask(given: [char; 54], text: &str) -> Result<(Mask, String), GoalError> {
     let rows = text.lines().map(|line| line.chars().filter(|symbol| !symbol.is_whitespace()).count());
-    let is_net = rows.filter(|&count| count > 0).eq([3, 3, 3, 12, 12, 12, 3, 3, 3]);
+    let is_net = rows.filter(|&count| count > 0).eq(Size::Three.net_shape().iter().copied());
     // People write x both for what matters and for what does not. Beside another blank it can only be the first.
     let x_matters = given.iter().any(|symbol| BLANKS.contains(symbol));
     let mut symbols = ['-'; 54];

@@ -9,7 +9,7 @@ use serde_json::json;
 
 use super::{Field, Record, Value};
 use crate::costs::milliseconds;
-use crate::{Colour, Depth, FirstColour, Method, Options, Reading, Route, Size, Solution, SolveError, Work};
+use crate::{Colour, Depth, FirstColour, Method, Options, Reading, Route, Solution, SolveError, Work};
 
 /// A cube with its solution. It prints as a line of moves, a line for each listed solution, or a line for each step.
 pub struct Solved<'a> {
@@ -175,7 +175,7 @@ impl Record for Unsolved<'_> {
 
 /// The 2×2×2 and the goal search look for a shortest solution, whichever of the two searching methods was asked for.
 fn method<'a>(reading: &Reading, options: &'a Options) -> &'a str {
-    let proves = options.method == Method::TwoPhase && (reading.size == Size::Two || options.needs_goal_search());
+    let proves = options.method == Method::TwoPhase && !options.runs_two_phase(reading.size);
     if proves { Method::Optimal.name() } else { options.method_name() }
 }
 

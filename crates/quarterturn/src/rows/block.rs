@@ -4,13 +4,14 @@
 
 use std::ops::Range;
 
+use anstream::adapter::strip_str;
 use quarterturn_cube::{ReadError, Size, read};
 
 use super::lines::{Lines, Wait};
 use super::{FileError, list};
 
-const NET: &[usize] = &[3, 3, 3, 12, 12, 12, 3, 3, 3];
-const POCKET_NET: &[usize] = &[2, 2, 8, 8, 2, 2];
+const NET: &[usize] = Size::Three.net_shape();
+const POCKET_NET: &[usize] = Size::Two.net_shape();
 /// The stickers on each line, for each way to lay a cube out.
 const SHAPES: [&[usize]; 8] = [NET, &[9; 6], &[3; 18], &[18; 3], &[27; 2], POCKET_NET, &[4; 6], &[2; 12]];
 /// A block that is this many stickers off its shape is still one cube, whose mistake the reader will name.
@@ -32,7 +33,7 @@ impl Part {
         if line.len() > 1000 || line.contains(['\'', '’', '(', '#', '/']) {
             return None;
         }
-        let plain = without_colour_codes(line.split_once(" centres=").map_or(line, |(cube, _)| cube));
+        let plain = strip_str(line.split_once(" centres=").map_or(line, |(cube, _)| cube)).to_string();
         let stickers = plain.split_once(':').map_or(&*plain, |(_label, stickers)| stickers);
         let words = || stickers.split(|c: char| c.is_whitespace() || is_border(c)).filter(|word| !word.is_empty());
         let is_turn = |word: &str| word.contains(char::is_alphabetic) && word.contains(|c: char| c.is_ascii_digit());
@@ -51,12 +52,6 @@ impl Part {
 
 fn is_border(c: char) -> bool {
     "|-+*,;[]".contains(c) || ('─'..='╿').contains(&c)
-}
-
-fn without_colour_codes(line: &str) -> String {
-    let mut parts = line.split('\u{1b}');
-    let first = parts.next();
-    first.into_iter().chain(parts.map(|part| part.split_once('m').map_or(part, |(_code, text)| text))).collect()
 }
 
 /// How many lines, from the peeked line `start` on, make up one cube; `None` if no block starts there.
@@ -111,5 +106,5 @@ fn is_pocket(shape: &[usize]) -> bool {
 
 /// The text of these peeked lines.
 pub(super) fn join(lines: &Lines, range: Range<usize>) -> String {
-    range.map(|index| without_colour_codes(&lines.peeked(index).text)).collect::<Vec<_>>().join("\n")
+    range.map(|index| strip_str(&lines.peeked(index).text).to_string()).collect::<Vec<_>>().join("\n")
 }

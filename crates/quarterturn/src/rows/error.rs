@@ -2,7 +2,7 @@
 
 use std::io;
 
-use quarterturn_cube::{ReadError, Repair};
+use quarterturn_cube::{ReadError, Repair, one_line};
 
 use super::{MAX_JSON_BYTES, MAX_LINE_BYTES};
 
@@ -49,7 +49,7 @@ pub enum RowError {
     #[error("the cube has a character that is not UTF-8; save the file as UTF-8")]
     NotUnicode,
     /// The cell or field for its cube is empty or absent.
-    #[error("there is no cube in `{0}`")]
+    #[error("there is no cube in `{}`", one_line(.0))]
     Empty(String),
     /// It has more cells than the header, so they cannot be told apart.
     #[error(
@@ -117,5 +117,5 @@ pub enum Note {
 }
 
 fn quoted(names: &[String]) -> String {
-    names.iter().map(|name| format!("`{name}`")).collect::<Vec<_>>().join(", ")
+    names.iter().map(|name| format!("`{}`", one_line(name))).collect::<Vec<_>>().join(", ")
 }

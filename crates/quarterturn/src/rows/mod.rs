@@ -30,6 +30,7 @@ use std::sync::Arc;
 
 use quarterturn_cube::{CentreHint, Centres, Cube, Hints, Layout, Reading, Size, read};
 use serde_json::Value;
+use serde_json::value::RawValue;
 
 pub use error::{FileError, Note, RowError};
 use lines::{Lines, Wait};
@@ -78,6 +79,7 @@ pub struct Row {
     pub fields: Vec<Field>,
     /// Whether a stream had nothing after this row, so that its sender may be waiting for the answer.
     pub awaited: bool,
+    verbatim: json::Verbatim,
 }
 
 impl Row {
@@ -87,7 +89,7 @@ impl Row {
             true => RowError::NotUnicode,
             false => RowError::Cube(error),
         });
-        Row { line, text, reading, fields: Vec::new(), awaited: false }
+        Row { line, text, reading, fields: Vec::new(), awaited: false, verbatim: Vec::new() }
     }
 
     /// Like [`Row::new`], for a text that may have been copied from a list with its number, time and date.
@@ -109,13 +111,18 @@ impl Row {
         self.fields.iter().find(|(key, _)| **key == *name).map(|(_, value)| value)
     }
 
+    /// The field with this name as the file has it, if it holds a number that [`Row::fields`] may have rounded.
+    pub fn verbatim(&self, name: &str) -> Option<&RawValue> {
+        self.verbatim.iter().find(|(key, _)| **key == *name).map(|(_, text)| &**text)
+    }
+
     fn has_garbled_field(&self) -> bool {
         let mut texts = self.fields.iter().flat_map(|(name, value)| [name, value.as_str().unwrap_or_default()]);
         texts.any(|text| text.contains(char::REPLACEMENT_CHARACTER))
     }
 
     fn bad(line: u64, text: String, error: RowError) -> Row {
-        Row { line, text, reading: Err(error), fields: Vec::new(), awaited: false }
+        Row { line, text, reading: Err(error), fields: Vec::new(), awaited: false, verbatim: Vec::new() }
     }
 
     fn with_fields(self, fields: Vec<Field>) -> Row {
@@ -166,7 +173,7 @@ impl Rows {
     fn open(mut lines: Lines, options: RowOptions) -> Result<Rows, FileError> {
         let mut notes = VecDeque::new();
         let shape = sniff::shape(&mut lines, &options, &mut notes)?;
-        let json = json::Reader::new(options.size.unwrap_or_default());
+        let json = json::Reader::new(&options);
         let mut rows = Rows {
             lines,
             shape,
@@ -191,6 +198,11 @@ impl Rows {
     /// The names of a table's columns, or of the first JSON object's fields.
     pub fn columns(&self) -> &[Arc<str>] {
         &self.columns
+    }
+
+    /// Whether no row can have other fields than [`Rows::columns`], as in a table with a header.
+    pub fn has_fixed_columns(&self) -> bool {
+        matches!(&self.shape, Shape::Table(table) if table.has_header())
     }
 
     /// The next choice made in reading that the user should be told of.

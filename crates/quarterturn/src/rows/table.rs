@@ -68,6 +68,11 @@ impl Table {
         Ok(Some(Table { separator, header: header_cells, names, column }))
     }
 
+    /// Without one, a row may have more cells than any in the sample.
+    pub(super) fn has_header(&self) -> bool {
+        self.header.is_some()
+    }
+
     /// Takes the next record. An empty one, a comment or the header again gives no row.
     pub(super) fn take_row(&self, lines: &mut Lines, hints: Hints) -> Result<Option<Row>, FileError> {
         let line = lines.peeked(0).number;
@@ -81,8 +86,11 @@ impl Table {
             return Ok(None);
         }
         let cells = record.cells.iter().rposition(|cell| !cell.trim().is_empty()).map_or(0, |last| last + 1);
-        let fields: Vec<_> = self.names.iter().cloned().zip(record.cells.into_iter().map(Value::String)).collect();
-        let row = if cells > self.names.len() && self.header.is_some() {
+        let further =
+            (self.names.len()..cells).filter(|_| !self.has_header()).map(|column| (column + 1).to_string().into());
+        let names = self.names.iter().cloned().chain(further);
+        let fields: Vec<_> = names.zip(record.cells.into_iter().map(Value::String)).collect();
+        let row = if cells > self.names.len() && self.has_header() {
             Row::bad(line, text, RowError::TooManyCells { cells, columns: self.names.len() })
         } else if text.is_empty() {
             Row::bad(line, text, RowError::Empty(self.names[self.column].to_string()))

@@ -73,7 +73,23 @@ impl Reader {
     }
 }
 
-pub(super) fn session_number(key: &str) -> Option<&str> {
+/// Whether the object has a session of solves, or an empty one beside the program's settings.
+pub(super) fn is_cstimer(object: &Map<String, Value>) -> bool {
+    let is_session = |value: &Value| match value {
+        Value::Array(solves) => solves.first().map_or(object.contains_key("properties"), Value::is_array),
+        _ => false,
+    };
+    let mut sessions = object.iter().filter(|(key, _)| session_number(key).is_some());
+    sessions.any(|(_, value)| is_session(value) || value.is_string() && is_session(&unpacked(value.clone())))
+}
+
+pub(super) fn is_wcif(object: &Map<String, Value>) -> bool {
+    object.get("events").and_then(Value::as_array).is_some_and(|events| {
+        object.contains_key("formatVersion") || events.iter().any(|event| event["rounds"].is_array())
+    })
+}
+
+fn session_number(key: &str) -> Option<&str> {
     key.strip_prefix("session").filter(|number| number.parse::<u32>().is_ok())
 }
 

@@ -1,13 +1,17 @@
 //! JSON: a value on each line, or one document such as a list or one of the `exports`.
 
 mod exports;
+mod holding;
+mod source;
 
 use std::collections::VecDeque;
 
 use quarterturn_cube::{Hints, Size};
 use serde_json::{Map, Value};
 
-use self::exports::session_number;
+use self::holding::{Holding, holding};
+use self::source::Source;
+pub(super) use self::source::Verbatim;
 use super::column::{self, Naming, naming};
 use super::lines::{Line, Lines, Wait};
 use super::{Field, FileError, MAX_JSON_BYTES, Note, Row, RowError, RowOptions, hints_for, list};
@@ -32,6 +36,9 @@ pub(super) fn starts_document(line: &str) -> bool {
 struct Entry {
     line: u64,
     value: Value,
+    verbatim: Verbatim,
+    /// The fields that the user must choose between, if it may as well be a list of cubes.
+    rivals: Option<Vec<String>>,
 }
 
 /// Turns JSON values into rows.
@@ -39,6 +46,8 @@ struct Entry {
 pub(super) struct Reader {
     /// The size whose sessions and events are taken from an export that has several.
     size: Size,
+    /// The field of the cubes, if the user has named it.
+    column: Option<String>,
     pending: VecDeque<Entry>,
     /// How many cubes the lists have given so far.
     listed: u64,
@@ -47,8 +56,8 @@ pub(super) struct Reader {
 }
 
 impl Reader {
-    pub(super) fn new(size: Size) -> Reader {
-        Reader { size, ..Reader::default() }
+    pub(super) fn new(options: &RowOptions) -> Reader {
+        Reader { size: options.size.unwrap_or_default(), column: options.column.clone(), ..Reader::default() }
     }
 
     pub(super) fn pending(&self) -> usize {
@@ -58,7 +67,10 @@ impl Reader {
     /// Queues the cubes of one line, or returns the bad row that it is.
     pub(super) fn push_line(&mut self, line: Line, notes: &mut VecDeque<Note>) -> Option<Row> {
         match serde_json::from_str(&line.text) {
-            Ok(value) => self.push(value, Some(line.number), notes),
+            Ok(value) => {
+                let source = Source::new(&line.text, &value);
+                self.push(value, source, Some(line.number), notes);
+            }
             Err(error) => return Some(Row::bad(line.number, line.text, RowError::Json(error.column()))),
         }
         None
@@ -75,14 +87,17 @@ impl Reader {
             }
             text.extend([if list::is_comment(&line.text) { "" } else { &line.text }, "\n"]);
         }
-        for value in serde_json::Deserializer::from_str(&text).into_iter() {
-            self.push(value?, None, notes);
+        let (mut values, mut start) = (serde_json::Deserializer::from_str(&text).into_iter(), 0);
+        while let Some(value) = values.next().transpose()? {
+            let source = Source::new(&text[start..values.byte_offset()], &value);
+            self.push(value, source, None, notes);
+            start = values.byte_offset();
         }
         Ok(())
     }
 
     pub(super) fn next_row(&mut self, options: &RowOptions) -> Option<Row> {
-        let Entry { line, value } = self.pending.pop_front()?;
+        let Entry { line, value, verbatim, rivals } = self.pending.pop_front()?;
         let object = match value {
             Value::Object(object) if !is_state(&object) => object,
             Value::String(_) | Value::Array(_) | Value::Object(_) => {
@@ -90,7 +105,8 @@ impl Reader {
             }
             _ => return Some(Row::bad(line, value.to_string(), RowError::NoField)),
         };
-        let chosen = self.field_of(&object, options).map_err(|error| (Value::Object(object.clone()), error));
+        let chosen = rivals.map_or_else(|| self.field_of(&object), |names| Err(RowError::AmbiguousFields(names)));
+        let chosen = chosen.map_err(|error| (Value::Object(object.clone()), error));
         let fields: Vec<Field> = object.into_iter().map(|(name, value)| (name.into(), value)).collect();
         let row = match chosen {
             Ok(name) => {
@@ -99,11 +115,11 @@ impl Reader {
             }
             Err((object, error)) => Row::bad(line, object.to_string(), error),
         };
-        Some(row.with_fields(fields))
+        Some(Row { verbatim, ..row.with_fields(fields) })
     }
 
-    fn field_of(&mut self, object: &Map<String, Value>, options: &RowOptions) -> Result<String, RowError> {
-        if let Some(wanted) = &options.column {
+    fn field_of(&mut self, object: &Map<String, Value>) -> Result<String, RowError> {
+        if let Some(wanted) = &self.column {
             return Ok(object.keys().find(|name| column::is_named(name, wanted)).unwrap_or(wanted).clone());
         }
         if let Some(field) = self.field.as_ref().filter(|field| object.contains_key(*field)) {
@@ -119,30 +135,38 @@ impl Reader {
     }
 
     /// Queues a value that is one cube, or all the cubes that it lists.
-    fn push(&mut self, value: Value, line: Option<u64>, notes: &mut VecDeque<Note>) {
+    fn push(&mut self, value: Value, source: Source, line: Option<u64>, notes: &mut VecDeque<Note>) {
         match value {
             Value::Array(values) if !is_words(&values) => {
-                values.into_iter().for_each(|value| self.push(value, None, notes))
+                values.into_iter().zip(source.items()).for_each(|(value, source)| self.push(value, source, None, notes))
             }
-            Value::Object(backup) if backup.keys().any(|key| session_number(key).is_some()) => {
-                self.push_cstimer(backup, notes);
-            }
-            Value::Object(ref competition) if competition.get("events").is_some_and(Value::is_array) => {
-                self.push_wcif(&value, notes);
-            }
-            Value::Object(ref set) if set.contains_key("extraScrambles") => {
-                self.push_scramble_set(&value, &Value::Null)
-            }
-            Value::Object(mut object) if let Some(key) = wrapped_list(&object) => {
-                self.push(object[&key].take(), None, notes);
-            }
-            value => self.push_entry(value, line),
+            Value::Object(mut object) => match holding(&object, self.column.as_deref()) {
+                Holding::Itself => _ = self.push_object(object, source, line),
+                Holding::CsTimer => self.push_cstimer(object, notes),
+                Holding::Wcif => self.push_wcif(&object.into(), notes),
+                Holding::ScrambleSet => self.push_scramble_set(&object.into(), &Value::Null),
+                Holding::List(key) => self.push(object[&key].take(), source.field(&key), None, notes),
+                Holding::Unclear(names) => self.push_object(object, source, line).rivals = Some(names),
+            },
+            value => _ = self.push_entry(value, line),
         }
     }
 
-    fn push_entry(&mut self, value: Value, line: Option<u64>) {
+    fn push_object(&mut self, object: Map<String, Value>, source: Source, line: Option<u64>) -> &mut Entry {
+        let verbatim = source.verbatim(&object);
+        let entry = self.push_entry(object.into(), line);
+        entry.verbatim = verbatim;
+        entry
+    }
+
+    fn push_entry(&mut self, value: Value, line: Option<u64>) -> &mut Entry {
         self.listed += 1;
-        self.pending.push_back(Entry { line: line.unwrap_or(self.listed), value });
+        self.pending.push_back_mut(Entry {
+            line: line.unwrap_or(self.listed),
+            value,
+            verbatim: Vec::new(),
+            rivals: None,
+        })
     }
 }
 
@@ -178,16 +202,4 @@ fn items(value: &Value) -> &[Value] {
 /// Whether the object is itself a cube, as a KPattern or cubies.
 fn is_state(object: &Map<String, Value>) -> bool {
     ["EDGES", "CORNERS", "patternData", "cp"].iter().any(|key| object.contains_key(*key))
-}
-
-/// The field of an object that only wraps a list of cubes, as `{"scrambles": [...]}` and `{"wcif": {...}}` do.
-fn wrapped_list(object: &Map<String, Value>) -> Option<String> {
-    let is_list = |name: &str, value: &Value| match items(value).first() {
-        Some(Value::Object(_)) => true,
-        Some(Value::String(_)) => ["scrambles", "cubes", "states"].contains(&name),
-        _ => name == "wcif",
-    };
-    let has_own_cube = object.iter().any(|(name, value)| value.is_string() && naming(name) > Naming::Partly);
-    let mut lists = object.iter().filter(|(name, value)| !has_own_cube && is_list(name, value));
-    lists.next().filter(|_| lists.next().is_none()).map(|(name, _)| name.clone())
 }
