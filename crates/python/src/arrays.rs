@@ -155,27 +155,33 @@ pub fn solve_states<'py>(
         read(py, &states[index], index)?;
     }
     let mut found = Vec::with_capacity(states.len());
-    let failure = batch::run(py, &request, cubes.into_iter(), |(), answer| {
-        found.push(match answer {
-            None => Found::nothing(None),
-            Some(Ok(solution)) => Found {
-                length: solution.length as i16,
-                optimal: solution.optimal,
-                lower_bound: solution.lower_bound as i16,
-                moves: solution.moves,
-            },
-            Some(Err(error)) => {
-                let row = row_of(&states[found.len()]);
-                match row.reading.iter().find_map(|reading| Unsolved::new(reading, &request.options, &error)) {
-                    Some(record) if !raises => {
-                        Found::nothing(record.to_json().get("lower_bound").and_then(Value::as_i64))
+    let failure = batch::run(
+        py,
+        &request,
+        cubes.into_iter(),
+        |_, _| (),
+        |(), answer| {
+            found.push(match answer {
+                None => Found::nothing(None),
+                Some(Ok(solution)) => Found {
+                    length: solution.length as i16,
+                    optimal: solution.optimal,
+                    lower_bound: solution.lower_bound as i16,
+                    moves: solution.moves,
+                },
+                Some(Err(error)) => {
+                    let row = row_of(&states[found.len()]);
+                    match row.reading.iter().find_map(|reading| Unsolved::new(reading, &request.options, &error)) {
+                        Some(record) if !raises => {
+                            Found::nothing(record.to_json().get("lower_bound").and_then(Value::as_i64))
+                        }
+                        _ => return ControlFlow::Break(error),
                     }
-                    _ => return ControlFlow::Break(error),
                 }
-            }
-        });
-        ControlFlow::Continue(())
-    })?;
+            });
+            ControlFlow::Continue(())
+        },
+    )?;
     let count = found.len();
     if let Some(error) = failure {
         let error = objects::solve_error(py, error, Some((&read(py, &states[count], count)?, &request.options)));

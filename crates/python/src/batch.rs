@@ -18,18 +18,9 @@ pub type Answer = Option<Result<Solution, SolveError>>;
 /// Answers become Python's objects this many at a time, while the workers go on.
 const CHUNK: usize = 512;
 
-/// Hands `sink` the answers in order, without the interpreter lock, and returns what it breaks with.
+/// Hands `sink` the answers in order, without the interpreter lock, and returns what it breaks with. The workers
+/// call `finish` on each solution first.
 pub fn run<T: Send + 'static, B: Send>(
-    py: Python,
-    request: &Request,
-    items: impl Iterator<Item = (T, Option<impl Into<ColouredCube>>)> + Send + 'static,
-    sink: impl FnMut(T, Answer) -> ControlFlow<B> + Send,
-) -> PyResult<Option<B>> {
-    run_then(py, request, items, |_, _| (), sink)
-}
-
-/// Like [`run`], and the workers call `finish` on each solution.
-fn run_then<T: Send + 'static, B: Send>(
     py: Python,
     request: &Request,
     items: impl Iterator<Item = (T, Option<impl Into<ColouredCube>>)> + Send + 'static,
@@ -88,7 +79,7 @@ pub fn solve_many<'py>(
     });
     let mut results =
         Results { list: PyList::empty(py).unbind(), waiting: Vec::new(), options: &request.options, raises };
-    let searched = run_then(py, &request, items, Solved::prepare, |row, answer| {
+    let searched = run(py, &request, items, Solved::prepare, |row, answer| {
         let has_failed = matches!(answer, Some(Err(_)));
         results.waiting.push((row, answer));
         let is_due = has_failed || results.waiting.len() >= CHUNK;
@@ -111,10 +102,12 @@ struct Results<'a> {
 
 impl Results<'_> {
     fn convert(&mut self, py: Python) -> PyResult<()> {
-        let list = self.list.bind(py);
+        let (list, collector) = (self.list.bind(py), Collector::new(py)?);
         mem::take(&mut self.waiting).into_iter().try_for_each(|answered| match answered {
             (Err(error), _) => list.append(error.into_value(py)),
-            (Ok(reading), Some(Ok(solution))) => list.append(objects::solution(py, &reading, self.options, &solution)?),
+            (Ok(reading), Some(Ok(solution))) => {
+                list.append(collector.paused(|| objects::solution(py, &reading, self.options, &solution))?)
+            }
             (Ok(reading), Some(Err(error))) => {
                 let is_its_own = Unsolved::new(&reading, self.options, &error).is_some();
                 let error = objects::solve_error(py, error, Some((&reading, self.options)));
@@ -123,6 +116,26 @@ impl Results<'_> {
             }
             (Ok(_), None) => unreachable!("every cube is searched"),
         })
+    }
+}
+
+/// The switches of Python's collector of cycles, if it is on.
+struct Collector<'py>(Option<[Bound<'py, PyAny>; 2]>);
+
+impl<'py> Collector<'py> {
+    fn new(py: Python<'py>) -> PyResult<Self> {
+        let gc = py.import("gc")?;
+        let switches = [gc.getattr("disable")?, gc.getattr("enable")?];
+        Ok(Collector(gc.call_method0("isenabled")?.is_truthy()?.then_some(switches)))
+    }
+
+    /// Results hold no cycles, and going through a growing list of them over and over would double a lesson's time.
+    /// `make` runs no Python code, so no other thread finds the collector off.
+    fn paused<T>(&self, make: impl FnOnce() -> PyResult<T>) -> PyResult<T> {
+        let Some([disable, enable]) = &self.0 else { return make() };
+        disable.call0()?;
+        let made = make();
+        enable.call0().and(made)
     }
 }
 
@@ -143,10 +156,12 @@ pub fn solve_to_json(texts: Vec<Option<String>>, keywords: &Bound<PyDict>) -> Py
         let cube = reading.as_ref().ok().map(ColouredCube::from);
         (reading, cube)
     });
-    let failure = run_then(py, &request, items, Solved::prepare, |reading, answer| {
+    let failure = run(py, &request, items, Solved::prepare, |reading, answer| {
         let (mut fields, problem) = match (&reading, answer) {
             (Err(error), _) => (Default::default(), Some(Problem::from(error))),
-            (Ok(reading), Some(Ok(solution))) => (Solved::new(reading, options, &solution).to_json(), None),
+            (Ok(reading), Some(Ok(solution))) => {
+                (Solved::new(reading, options, &solution).with_notes().to_json(), None)
+            }
             (Ok(reading), Some(Err(error))) => match Unsolved::new(reading, options, &error) {
                 Some(record) => (record.to_json(), Some(Problem::from(&error))),
                 None => return ControlFlow::Break(error),

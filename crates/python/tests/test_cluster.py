@@ -11,6 +11,7 @@ from cubes import SCRAMBLE, TWISTED
 from quarterturn import Cube
 
 ray = pytest.importorskip("ray")
+pyarrow = pytest.importorskip("pyarrow")
 parquet = pytest.importorskip("pyarrow.parquet")
 psutil = pytest.importorskip("psutil", reason="Ray brings it")
 cluster = pytest.importorskip("quarterturn.cluster")
@@ -53,6 +54,20 @@ def test_each_row_gets_its_fields_or_its_error():
     assert row["nodes"] == sum(depth["nodes"] for depth in row["depths"])
     [row] = cluster.solve(ray.data.from_items([{"cube": SCRAMBLE}]), method="cfop").take_all()
     assert list(row["stages"]) == quarterturn.solve(SCRAMBLE, method="cfop").to_dict()["stages"]
+
+
+def test_a_list_that_was_cut_short_says_so():
+    dataset = ray.data.from_items([{"cube": "R U"}])
+    for options, stopped in [({}, None), ({"max_length": 25, "time": "100ms"}, "limit-reached")]:
+        [row] = cluster.solve(dataset, method="optimal", solutions="all", memory="70MB", **options).take_all()
+        assert (row["solutions"][0], row["stopped"], row["error"]) == ("U' R'", stopped, None)
+
+
+def test_a_block_of_several_batches_keeps_each_row_with_its_result():
+    cubes = ["R", "U", "F"] * 17_000
+    solved = cluster.solve(ray.data.from_arrow(pyarrow.table({"cube": cubes})), **SMALL).take_batch(60_000)
+    assert sorted(solved["cube"]) == sorted(cubes)
+    assert list(solved["solution"]) == [f"{cube}'" for cube in solved["cube"]]
 
 
 def test_mistakes_are_refused_and_nothing_is_replaced(tmp_path):

@@ -1,3 +1,4 @@
+import gc
 import json
 import pickle
 from datetime import timedelta
@@ -207,3 +208,13 @@ def test_allowed_moves_are_text_or_a_list():
     with pytest.raises(quarterturn.UnsuitedCubeError) as caught:
         solve("F", moves="R,U")
     assert caught.value.code == "outside-move-set"
+
+
+@pytest.mark.parametrize("was_on", [True, False])
+def test_a_batch_leaves_the_garbage_collector_as_it_was(was_on):
+    (gc.enable if was_on else gc.disable)()
+    try:
+        assert len(quarterturn.solve_many(["R U"] * 600, method="cfop")) == 600
+        assert gc.isenabled() == was_on
+    finally:
+        gc.enable()

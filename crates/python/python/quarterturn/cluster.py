@@ -10,6 +10,7 @@ import os
 import site
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -35,7 +36,7 @@ if TYPE_CHECKING:
 __all__ = ["local", "solve", "solve_to_parquet"]
 
 # A block of Ray's may have millions of rows, and goes to the solver this many at a time.
-_BATCH_ROWS = 100_000
+_BATCH_ROWS = 25_000
 
 # The seconds that a task waits each time it loses its node's solver, whose name leads to the dead one for a moment.
 # After that it fails, since something keeps killing the solver.
@@ -64,7 +65,7 @@ def solve(
     """
     settings = {**options, "memory": memory}
     # This also finds faulty options here, and not on every node.
-    added = [*_native.columns(settings), "error", "message"]
+    added = [*_native.columns(settings), "stopped", "error", "message"]
     added.remove("cube")
     return dataset.map_batches(
         _solve_block,  # type: ignore[arg-type]
@@ -139,9 +140,10 @@ def _ask_solver(cubes: list[str | None], settings: dict[str, Any]) -> bytes:
     )
 
     def ask() -> bytes:
-        _in_use[:] = [solver.remote(node)]
+        actor = solver.remote(node)
+        _in_use[:] = [actor]
         # `ray.get` would give up this task's core while it waits, and a slow node would draw ever more tasks.
-        lines: bytes = _in_use[0].solve.remote(cubes, settings).future().result()
+        lines: bytes = actor.solve.remote(cubes, settings).future().result()
         return lines
 
     for pause in _PAUSES:
@@ -169,7 +171,8 @@ def _solve_block(block: pa.Table, column: str, added: list[str], settings: dict[
     # Stated, so that a batch in which no row has a field still gives it the type that it has in the others.
     types = {**quarterturn.LimitError.__annotations__, **quarterturn.Solution.__annotations__}
     schema = pa.schema([(name, _arrow_type(types.get(name, "str"))) for name in added])
-    for start in range(0, block.num_rows, _BATCH_ROWS):
+
+    def solve_batch(start: int) -> pa.Table:
         batch = block.slice(start, _BATCH_ROWS)
         lines = _ask_solver(batch[column].cast(pa.large_string()).to_pylist(), settings)
         results = pyarrow.json.read_json(
@@ -177,4 +180,13 @@ def _solve_block(block: pa.Table, column: str, added: list[str], settings: dict[
             pyarrow.json.ReadOptions(use_threads=False, block_size=len(lines) + 1),
             pyarrow.json.ParseOptions(explicit_schema=schema, unexpected_field_behavior="ignore"),
         )
-        yield pa.table([*batch.columns, *results.columns], names=[*batch.column_names, *added])
+        return pa.table([*batch.columns, *results.columns], names=[*batch.column_names, *added])
+
+    with ThreadPoolExecutor(2) as threads:
+        begun = []
+        for start in range(0, block.num_rows, _BATCH_ROWS):
+            begun.append(threads.submit(solve_batch, start))
+            # One batch ahead and no more, so that the solver works while results are read and written.
+            if len(begun) > 1:
+                yield begun.pop(0).result()
+        yield from (batch.result() for batch in begun)
