@@ -169,6 +169,21 @@ impl Store {
         fs::remove_file(self.find(name)?)
     }
 
+    /// Deletes tables whose names start with `prefix`, from the oldest, until they and `bytes` more would take at most
+    /// `limit`, and at most half of the space that they and the disk have.
+    pub fn make_room(&self, prefix: &str, bytes: u64, limit: u64) {
+        let mut family = self.list().unwrap_or_default();
+        family.retain(|entry| entry.name.starts_with(prefix));
+        family.sort_by_cached_key(|entry| fs::metadata(&entry.path).and_then(|file| file.modified()).ok());
+        let mut taken: u64 = family.iter().map(|entry| entry.bytes).sum();
+        let room = self.free_disk().map_or(limit, |free| limit.min((free + taken) / 2));
+        for entry in family {
+            if taken + bytes > room && fs::remove_file(entry.path).is_ok() {
+                taken -= entry.bytes;
+            }
+        }
+    }
+
     /// The bytes that this user may still write to the disk of the folder, if that can be told.
     pub fn free_disk(&self) -> Option<u64> {
         std::path::absolute(self.folder()?).ok()?.ancestors().find_map(|folder| fs4::available_space(folder).ok())
@@ -268,6 +283,24 @@ fn save(path: &Path, spec: &Spec, table: &[u8], free_disk: Option<u64>) -> io::R
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_oldest_tables_of_a_family_make_room_and_no_other_file_does() {
+        let folder = tempfile::tempdir().unwrap();
+        for (name, seconds) in
+            ["a-0.txt", "b-1.qt-table", "a-3.qt-table", "a-1.qt-table", "a-2.qt-table"].iter().zip(1..)
+        {
+            let file = File::create(folder.path().join(name)).unwrap();
+            file.set_len(100).unwrap();
+            file.set_modified(std::time::UNIX_EPOCH + Duration::from_secs(10 * seconds)).unwrap();
+        }
+        let store = Store::new(Some(folder.path().into()), 1);
+        for (limit, left) in [(350, "a-1 a-2 a-3 b-1"), (349, "a-1 a-2 b-1"), (0, "b-1")] {
+            store.make_room("a-", 50, limit);
+            assert_eq!(store.list().unwrap().into_iter().map(|entry| entry.name).collect::<Vec<_>>().join(" "), left);
+        }
+        assert!(folder.path().join("a-0.txt").exists());
+    }
 
     #[test]
     fn a_table_larger_than_the_free_space_is_not_started() {

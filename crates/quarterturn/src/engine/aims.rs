@@ -18,6 +18,9 @@ const KEPT: usize = 8;
 /// The most memory for the tables of all the kept searches together, unless the caller says otherwise.
 const DEFAULT_MEMORY: u64 = 1_000_000_000;
 
+/// The most disk for their files, which any new mask or set of moves adds to.
+const DISK: u64 = 4 << 30;
+
 /// The searches, from the one that was used last.
 #[derive(Default)]
 pub(super) struct Aims(Mutex<Vec<Arc<Aim>>>);
@@ -63,9 +66,11 @@ fn bytes_of<'a>(aims: impl IntoIterator<Item = &'a Aim>) -> u64 {
     sizes.values().sum()
 }
 
-/// What the names of a goal's tables start with.
+/// What the names of a goal's tables start with: those of any version, and those of this one.
+const FAMILY: &str = "goal-";
+
 pub(super) fn table_prefix() -> String {
-    format!("goal-{}-", Space::VERSION)
+    format!("{FAMILY}{}-", Space::VERSION)
 }
 
 impl Shelf {
@@ -112,7 +117,10 @@ impl Shelf {
                 self.make_room(aim, bytes as u64);
                 let spec =
                     Spec { name: format!("{}{fingerprint:016x}", table_prefix()), version: Space::VERSION, bytes };
-                self.obtain(&spec, false, cancel, |table, control, progress| space.build(table, control, progress))?
+                self.obtain(&spec, false, cancel, |table, control, progress| {
+                    self.store.make_room(FAMILY, bytes as u64, DISK.max(self.goal_memory()));
+                    space.build(table, control, progress)
+                })?
             }
         };
         lock(&aim.tables).insert(fingerprint, Arc::clone(&table));
