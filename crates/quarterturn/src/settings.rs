@@ -19,6 +19,8 @@ pub(crate) type Events = Arc<dyn Fn(Event) + Send + Sync>;
 #[derive(Clone)]
 pub struct Settings {
     pub(crate) cache: Option<PathBuf>,
+    /// Those of the machine, however many threads are used.
+    pub(crate) cores: usize,
     pub(crate) threads: usize,
     pub(crate) memory: Option<u64>,
     pub(crate) simd: SimdLevel,
@@ -30,9 +32,11 @@ impl Default for Settings {
     fn default() -> Settings {
         let named = env::var_os("QUARTERTURN_CACHE").filter(|folder| !folder.is_empty()).map(PathBuf::from);
         let usual = || Some(etcetera::base_strategy::choose_native_strategy().ok()?.cache_dir().join("quarterturn"));
+        let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get);
         Settings {
             cache: named.or_else(usual),
-            threads: thread::available_parallelism().map_or(1, NonZeroUsize::get),
+            cores,
+            threads: cores,
             memory: None,
             simd: SimdLevel::default(),
             cancel: Cancel::default(),

@@ -4,6 +4,7 @@ use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::sync::{Arc, LazyLock, Mutex, mpsc};
+use std::thread;
 use std::time::Duration;
 
 use quarterturn::compare::{Entrant, Sample};
@@ -62,6 +63,23 @@ fn large_tables_solve_random_and_shallow_cubes() {
         let [large, small] = [&engine, &*ENGINE].map(|engine| engine.solve(&cube, &Options::default()).unwrap());
         assert!(large.optimal && large.length == small.length, "{cube}");
     }
+}
+
+#[test]
+#[ignore = "builds a table of 640 MB"]
+fn large_tables_take_over_from_single_calls_where_every_core_could_have_them() {
+    let (settings, events) = recorded(Settings::default().with_cache(None));
+    let (engine, easy) = (Engine::new(settings), cube("R U"));
+    let is_large = |event: &Event| matches!(event, Event::BuildStarted { bytes: 600_000_000.., .. });
+    let builds_after = |calls: usize, options: Options| {
+        (0..calls).for_each(|_| assert_eq!(engine.solve(&easy, &options).unwrap().length, 2));
+        events.lock().unwrap().iter().filter(|event| is_large(event)).count()
+    };
+    assert_eq!(builds_after(9000, Options::default().with_time(Duration::from_millis(10))), 0);
+    assert_eq!(builds_after(4000, Options::default()), 0);
+    let cores = thread::available_parallelism().unwrap().get() as u64;
+    let has_room = cores * 640_000_000 <= quarterturn_tables::available_memory() / 2;
+    assert_eq!(builds_after(4400, Options::default()), usize::from(has_room));
 }
 
 #[test]

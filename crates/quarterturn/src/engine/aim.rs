@@ -11,7 +11,7 @@ use quarterturn_search::goal::{Fetch, Mask, Piece, Search, Solver, TableSize, Wa
 
 use super::aims::Aim;
 use super::ladder::LOOKUPS_PER_SECOND;
-use super::{Findings, Job, Position};
+use super::{Findings, Job};
 use crate::figures::grouped;
 use crate::{Event, Method, Options, Route, SolveError};
 
@@ -92,7 +92,7 @@ impl<'a> Hunt<'a, '_> {
                 return Ok(None);
             }
             if forecast.min(affordable) >= WORTH_LARGE {
-                if self.job.position == Position::ALONE {
+                if self.job.position.is_alone() {
                     self.job.shelf.tell(Event::Searching { length, nodes: self.search.lookups() });
                 }
                 if std::mem::replace(&mut size, TableSize::Large) == TableSize::Small {

@@ -255,7 +255,8 @@ impl Engine {
         // Cubes that are under way when the sink has had enough are abandoned.
         let cancel = settings.cancel.child();
         let solve = |cube: &ColouredCube, index| {
-            let mut solution = self.solve_at(cube, options, &crew, &cancel, Position { index, expected })?;
+            let position = Position { index, expected, is_call: false };
+            let mut solution = self.solve_at(cube, options, &crew, &cancel, position)?;
             finish(options, &mut solution);
             Ok(solution)
         };

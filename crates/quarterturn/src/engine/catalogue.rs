@@ -45,6 +45,15 @@ impl Kind {
         Method::ALL.iter().flat_map(ladders).chain(pocket)
     }
 
+    /// The mode that it serves, if it is one of the two solvers'. One search may need tables of both.
+    pub fn mode(self) -> Option<Mode> {
+        match self {
+            Kind::TwoPhase(layout) => Some(layout.mode),
+            Kind::Optimal(layout) => Some(Mode { metric: layout.metric(), five_faces: false }),
+            Kind::Pocket(_) | Kind::Korf(_) => None,
+        }
+    }
+
     pub fn bytes(self) -> u64 {
         match self {
             Kind::TwoPhase(layout) => layout.bytes() as u64,

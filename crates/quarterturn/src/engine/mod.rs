@@ -34,8 +34,8 @@ use crate::{
     Solutions, SolveError, Stop, Work, census,
 };
 
-/// Solves cubes. Tables are loaded or built when they are first needed and stay until the engine is dropped, so keep
-/// one engine for many cubes. Threads can share it.
+/// Solves cubes. Tables are loaded or built when they are first needed and stay until the engine is dropped or needs
+/// their memory for others, so keep one engine for many cubes. Threads can share it.
 ///
 /// ```
 /// use quarterturn::{Cube, Engine, Options, Settings};
@@ -134,7 +134,7 @@ impl Engine {
         &'a C: Into<ColouredCube>,
     {
         let settings = &self.shelf.settings;
-        self.solve_at(&cube.into(), options, &Crew::new(settings.threads - 1), &settings.cancel, Position::ALONE)
+        self.solve_at(&cube.into(), options, &Crew::new(settings.threads - 1), &settings.cancel, Position::CALL)
     }
 
     fn solve_at(
@@ -147,7 +147,7 @@ impl Engine {
     ) -> Result<Solution, SolveError> {
         options.validate()?;
         let (target, regripped) = options.to.as_ref().map(|to| to.for_cube(coloured)).transpose()?.unzip();
-        if regripped == Some(true) && position == Position::ALONE {
+        if regripped == Some(true) && position.is_alone() {
             self.shelf
                 .tell(Event::Remark("the target is held another way: the moves make it in the cube's grip".into()));
         }
@@ -254,10 +254,17 @@ struct Position {
     index: u64,
     /// The batch is thought to have at least this many rows.
     expected: u64,
+    /// Whether it is in no batch, but a call of its own.
+    is_call: bool,
 }
 
 impl Position {
-    const ALONE: Position = Position { index: 0, expected: 1 };
+    const CALL: Position = Position { index: 0, expected: 1, is_call: true };
+
+    /// Whether it is the only cube, so that news of the work can only be of it.
+    fn is_alone(self) -> bool {
+        (self.index, self.expected) == (0, 1)
+    }
 }
 
 /// One cube being solved.

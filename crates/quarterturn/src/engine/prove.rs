@@ -7,7 +7,7 @@ use quarterturn_search::{Stopped, optimal};
 
 use super::catalogue::Kind;
 use super::quick::{ANY_LENGTH, Loaded};
-use super::{Findings, Job, Position, ladder, picture};
+use super::{Findings, Job, ladder, picture};
 use crate::{Event, Method, SolveError};
 
 /// Before each iteration, two-phase gets one lookup for every so many that the iteration is foreseen to take.
@@ -105,7 +105,7 @@ impl Proof {
     }
 
     fn report(&self, job: &Job) {
-        if let Some(best) = self.findings.best.as_ref().filter(|_| job.position == Position::ALONE) {
+        if let Some(best) = self.findings.best.as_ref().filter(|_| job.position.is_alone()) {
             job.replay(best);
             let (length, lower_bound) = (self.best_length(), self.findings.lower_bound);
             job.shelf.tell(Event::Bounds { best: best.clone(), length, lower_bound });

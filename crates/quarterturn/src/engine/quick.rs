@@ -30,6 +30,9 @@ const CANDIDATES: usize = 6;
 /// Below [`Mode::usual_distance`] that is true of most cubes, and it joins in sooner. A list gets as many to fill up.
 const BUDGET_BEFORE_PROOF: u64 = 200_000_000;
 
+/// About what the small tables take to find the first solution of 20 moves.
+const USUAL_TIME: Duration = Duration::from_micros(600);
+
 /// The large tables are used for a batch that would take this long without them: about the time to build them.
 const WORTH_LARGE: Duration = Duration::from_secs(5);
 
@@ -64,7 +67,7 @@ impl Loaded {
         Tables::new(&self.0, &self.1)
     }
 
-    /// The choice depends on the request and the cube's place in its batch, never on timing, so answers repeat.
+    /// The choice depends on the request and on how many cubes came before it, never on timing, so answers repeat.
     fn choose(job: &mut Job) -> Result<Loaded, SolveError> {
         let (options, mode) = (job.options, job.options.mode());
         let per_cube = options.time.unwrap_or(match options.max_length {
@@ -72,19 +75,24 @@ impl Loaded {
             _ if job.centres.is_some() => picture::BUDGET_TIME,
             _ if spends_a_budget(options) => DEFAULT_BUDGET_TIME,
             Some(19) => Duration::from_millis(15),
-            _ => Duration::from_micros(600),
+            _ => USUAL_TIME,
         });
-        let enough_rows = (WORTH_LARGE.div_duration_f64(per_cube) as u64).max(2);
-        let Position { index, expected } = job.position;
+        let rows_of = |per_cube| (WORTH_LARGE.div_duration_f64(per_cube) as u64).max(2);
         let (asked, large) = (job.shelf.settings.memory.is_some(), Kind::TwoPhase(mode.large()));
-        if (asked || index.max(expected) >= enough_rows) && job.shelf.affords(large) {
+        let Position { index, expected, is_call } = job.position;
+        // Single cubes are a stream too, where the large tables would save them time.
+        let is_counted = is_call && !asked && options.time.is_none() && !spends_a_budget(options);
+        let (index, enough_rows) =
+            if is_counted { (job.shelf.count_call(large), rows_of(USUAL_TIME)) } else { (index, rows_of(per_cube)) };
+        let affords = || if is_counted { job.shelf.affords_on_every_core(large) } else { job.shelf.affords(large) };
+        if (asked || index.max(expected) >= enough_rows) && affords() {
             match Loaded::get(job, mode.large()) {
                 Err(_) if !job.shelf.affords(large) => {}
                 loaded => return loaded,
             }
         }
         // A stream of unknown length gets them ready before the row that needs them.
-        if index == enough_rows / 2 && job.shelf.affords(large) {
+        if index == enough_rows / 2 && affords() {
             job.shelf.prepare(large);
         }
         Loaded::get(job, mode.small())

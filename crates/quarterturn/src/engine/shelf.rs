@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, TryLockError};
 use std::thread::{self, JoinHandle};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use quarterturn_search::{Cancel, Control, Crew, Stopped};
 use quarterturn_tables::{Notice, Spec, Store, Table, available_memory};
@@ -21,6 +21,9 @@ const LARGEST_UNASKED: u64 = 4 << 30;
 
 /// Building takes this much memory for each byte of table.
 const BUILD_OVERHEAD: f64 = 1.3;
+
+/// A smaller table stays in memory whatever else is needed.
+const LEAST_DROPPED: u64 = 100_000_000;
 
 /// A smaller table is built quicker than it is read from a file.
 const LEAST_STORED: usize = 100_000;
@@ -47,7 +50,8 @@ pub(super) struct Shelf {
 
 struct Slot {
     kind: Kind,
-    table: Mutex<Option<Arc<Table>>>,
+    /// With the time at which it came.
+    table: Mutex<Option<(Arc<Table>, Instant)>>,
     /// Held while the table is loaded or built.
     fetching: Mutex<()>,
     /// While it is built: who is being told, and how far along it is.
@@ -58,6 +62,8 @@ struct Slot {
     spoilt: AtomicBool,
     /// How often searches have read the table.
     lookups: AtomicU64,
+    /// How many single cubes it would have been quicker for.
+    calls: AtomicU64,
 }
 
 /// How the engine may come by a table.
@@ -84,6 +90,7 @@ impl Shelf {
             permission: OnceLock::new(),
             spoilt: AtomicBool::new(false),
             lookups: AtomicU64::new(0),
+            calls: AtomicU64::new(0),
         };
         Shelf {
             store: Arc::new(Store::new(settings.cache.clone(), settings.threads)),
@@ -173,12 +180,45 @@ impl Shelf {
 
     /// The table, if it is in memory.
     pub fn ready(&self, kind: Kind) -> Option<Arc<Table>> {
-        lock(&self.slot(kind).table).clone()
+        lock(&self.slot(kind).table).as_ref().map(|(table, _)| Arc::clone(table))
     }
 
     /// Frees a table's memory once the searches that use it have ended.
     pub fn release(&self, kind: Kind) {
         lock(&self.slot(kind).table).take();
+    }
+
+    /// Releases the large tables of other modes, from the oldest, until all that are held and `kind` fit in half of the
+    /// memory, or in the caller's limit if that is more.
+    fn make_room_for(&self, kind: Kind) {
+        if kind.bytes() < LEAST_DROPPED {
+            return;
+        }
+        let available = self.available_memory();
+        let room = self.settings.memory.unwrap_or(0).clamp(available / 2, available);
+        let others = self.slots.iter().filter(|slot| slot.kind != kind && slot.kind.bytes() >= LEAST_DROPPED);
+        let mut held: Vec<_> = others.filter_map(|slot| Some((lock(&slot.table).as_ref()?.1, slot))).collect();
+        held.sort_by_key(|&(since, _)| since);
+        let built = (kind.bytes() as f64 * BUILD_OVERHEAD) as u64;
+        let mut needed = built + held.iter().map(|(_, slot)| slot.kind.bytes()).sum::<u64>();
+        for (_, slot) in held {
+            if needed > room && slot.kind.mode() != kind.mode() {
+                self.release(slot.kind);
+                needed -= slot.kind.bytes();
+                // It may be prepared again.
+                lock(&slot.background).take();
+            }
+        }
+    }
+
+    /// Counts a single cube that the table would be quicker for, and returns how many came before it.
+    pub fn count_call(&self, kind: Kind) -> u64 {
+        self.slot(kind).calls.fetch_add(1, Relaxed)
+    }
+
+    /// Whether the machine would have room for the table if a process on each of its cores took one, as in a pool.
+    pub fn affords_on_every_core(&self, kind: Kind) -> bool {
+        self.affords(kind) && kind.bytes() * self.settings.cores as u64 <= self.available_memory() / 2
     }
 
     pub fn lookups(&self, kind: Kind) -> u64 {
@@ -253,6 +293,7 @@ impl Shelf {
         if let Some(table) = self.ready(kind) {
             return Ok(table);
         }
+        self.make_room_for(kind);
         // The smallest tables, which no work can do without, are fetched with no permission asked.
         let only_load = slot.permission.get() == Some(&Permission::Load);
         let table = self.obtain(&kind.spec(), only_load, cancel, |table, control, progress| {
@@ -266,7 +307,9 @@ impl Shelf {
         if only_load && matches!(table, Err(SolveError::System(_))) {
             slot.spoilt.store(true, Relaxed);
         }
-        Ok(lock(&slot.table).insert(table?).clone())
+        let table = table?;
+        *lock(&slot.table) = Some((Arc::clone(&table), Instant::now()));
+        Ok(table)
     }
 
     /// Loads a table from its file. Failing that, and unless it is `only_load`, builds and saves it, and tells of that.
@@ -301,5 +344,44 @@ impl Shelf {
             })
         };
         table.map(Arc::new).map_err(|error| if cancel.is_cancelled() { SolveError::Cancelled } else { error.into() })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use quarterturn_search::two_phase::Mode;
+
+    use super::*;
+    use crate::{Method, Metric};
+
+    fn large(metric: Metric) -> Kind {
+        Kind::TwoPhase(Mode { metric, five_faces: false }.large())
+    }
+
+    /// Which of `held` are left when a machine with this much memory has made room for `kind`.
+    fn left(settings: Settings, available: u64, held: &[Kind], kind: Kind) -> Vec<Kind> {
+        let (shelf, start) = (Shelf::new(settings.with_cache(None)), Instant::now());
+        shelf.memory.set(available).unwrap();
+        for (&kind, age) in held.iter().zip(0..) {
+            let stand_in = Arc::new(Table::zeroed(1).unwrap());
+            *lock(&shelf.slot(kind).table) = Some((stand_in, start + Duration::from_secs(age)));
+        }
+        shelf.make_room_for(kind);
+        held.iter().copied().filter(|&kind| shelf.ready(kind).is_some()).collect()
+    }
+
+    #[test]
+    fn the_oldest_large_tables_of_other_modes_make_room() {
+        let [htm, qtm, stm] = [Metric::Htm, Metric::Qtm, Metric::Stm].map(large);
+        let (small, unasked) = (Kind::TwoPhase(Mode::PLAIN.small()), Settings::default);
+        let for_two = 2 * (qtm.bytes() + 3 * htm.bytes() / 2);
+        assert_eq!(left(unasked(), 2 * for_two, &[small, stm, qtm], htm), [small, stm, qtm]);
+        assert_eq!(left(unasked(), for_two, &[small, stm, qtm], htm), [small, qtm]);
+        assert_eq!(left(unasked(), for_two, &[qtm, stm, small], htm), [stm, small]);
+        assert_eq!(left(unasked().with_memory(for_two), for_two, &[stm, qtm], htm), [stm, qtm]);
+        assert_eq!(left(unasked(), 0, &[qtm], small), [qtm]);
+
+        let optimal = Kind::ladder(Method::Optimal, Mode::PLAIN)[3];
+        assert_eq!(left(unasked(), 0, &[htm, qtm], optimal), [htm]);
     }
 }

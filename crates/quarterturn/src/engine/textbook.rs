@@ -11,7 +11,7 @@ use quarterturn_search::textbook::{
 
 use self::claim::Claim;
 use super::catalogue::Kind;
-use super::{Findings, Job, Position};
+use super::{Findings, Job};
 use crate::{Depth, Event, GaveUp, Limit, SolveError, Textbook, Work};
 
 pub(super) fn solve(job: &mut Job, method: Textbook) -> Result<Findings, SolveError> {
@@ -52,7 +52,7 @@ fn deepen(job: &Job, method: Textbook, search: &mut dyn Search) -> Result<Findin
     let (control, wanted, max_length) = (job.control(Some(time)), job.solutions_wanted(), job.options.max_length);
     let (mut findings, mut work, mut halted) = (Findings::default(), Work::default(), None);
     for length in 0..=max_length.unwrap_or(usize::MAX).min(MAX_LENGTH) {
-        if job.position == Position::ALONE {
+        if job.position.is_alone() {
             job.shelf.tell(Event::Searching { length, nodes: work.nodes() });
         }
         let iteration = search.iterate(length, wanted - findings.listed.len(), &control);
