@@ -200,19 +200,44 @@ fn an_object_with_a_cube_of_its_own_is_one_row_whatever_else_it_has() {
     for line in [r#"{"start_state":"R U Q","steps":[{"move":"D"}]}"#, r#"{"cube":null,"steps":[{"move":"D"}]}"#] {
         assert_eq!(cubes(rows(line)), [(1, None)], "{line}");
     }
-    for line in
-        [r#"{"group":"B","solves":[{"scramble":"{A}"}]}"#, r#"{"cube_name":"GAN 356 M","solves":[{"mix":"{A}"}]}"#]
-    {
-        assert_eq!(cubes(rows(line)), [(1, cube(A))], "{line}");
-    }
+}
+
+#[test]
+fn a_label_beside_a_list_of_cubes_changes_nothing() {
+    let labels = [r#""group":"B""#, r#""name":"F2L""#, r#""scramble_set":"B""#, r#""cube_name":"GAN 356 M""#];
+    let stronger = [r#""cube_model":"RS3 M""#, r#""cube":"3x3""#, r#""state":null"#, r#""people":[{"id":1}]"#];
+    let named = [
+        r#""scrambles":["{A}","{B}"]"#,
+        r#""myAlgs":["{A}","{B}"]"#,
+        r#""scrambles":["{A}"],"extraScrambles":["{B}"]"#,
+        r#""solves":[{"scramble":"{A}"},{"scramble":"{B}"}]"#,
+        r#""cubes":[{"mix":"{A}"},{"mix":"{B}"}]"#,
+    ];
+    let check = |label: &str, list: &str| {
+        let line = format!("{{{label},{list}}}");
+        assert_eq!(cubes(rows(&line)), [(1, cube(A)), (2, cube(B))], "{line}");
+    };
+    labels.iter().chain(&stronger).for_each(|label| named.iter().for_each(|list| check(label, list)));
+    labels.iter().for_each(|label| check(label, r#""cases":[{"setup":"{A}"},{"setup":"{B}"}]"#));
+    let mistyped = r#"{"name":"F2L","cases":[{"setup":"R U Q"},{"setup":"{B}"}]}"#;
+    assert_eq!(cubes(rows(mistyped)), [(1, None), (2, cube(B))]);
+    let sparse = filled(r#"{"items":[{"id":1},{"id":2,"s":"{B}"}]}"#);
+    assert_eq!(cubes(open(&*sparse, Some("s")).unwrap().flatten()), [(1, None), (2, cube(B))]);
 }
 
 #[test]
 fn a_cube_beside_a_list_of_others_needs_a_choice() {
-    let line = filled(r#"{"start":"{A}","steps":[{"move":"{B}"}]}"#);
-    assert_eq!(rows(&line)[0].reading, Err(RowError::AmbiguousFields(vec!["start".into(), "move".into()])));
-    for (column, expected) in [("start", A), ("move", B)] {
-        assert_eq!(cubes(open(&*line, Some(column)).unwrap().flatten()), [(1, cube(expected))]);
+    for (line, names) in [
+        (r#"{"start":"{A}","steps":[{"move":"{B}"}]}"#, ["start", "move"]),
+        (r#"{"start_state":"{A}","steps":[{"state":"{B}"}]}"#, ["start_state", "state"]),
+        (r#"{"setup":"{A}","scrambles":["{B}"]}"#, ["setup", "scrambles"]),
+        (r#"{"scrambles":["{A}"],"states":["{B}"]}"#, ["scrambles", "states"]),
+    ] {
+        let line = filled(line);
+        assert_eq!(rows(&line)[0].reading, Err(RowError::AmbiguousFields(names.map(String::from).into())));
+        for (column, expected) in names.into_iter().zip([A, B]) {
+            assert_eq!(cubes(open(&*line, Some(column)).unwrap().flatten()), [(1, cube(expected))], "{line}");
+        }
     }
 }
 

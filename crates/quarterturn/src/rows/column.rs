@@ -35,6 +35,18 @@ pub(super) fn naming(name: &str) -> Naming {
     }
 }
 
+/// Whether a name is that of a cube, as `start_state` is, and not of something about one, as `cube_brand` is.
+pub(super) fn ends_in_cube_word(name: &str) -> bool {
+    let name = name.to_lowercase();
+    NAMES.iter().any(|word| name.trim_end_matches('s').ends_with(word))
+}
+
+/// Whether a list with this name has a cube in each item. One of `moves` or `stickers` is a single cube.
+pub(super) fn names_several(name: &str) -> bool {
+    let name = name.to_lowercase();
+    ["scrambles", "cubes", "states", "setups", "algs", "algorithms"].iter().any(|word| name.ends_with(word))
+}
+
 /// Whether a text is meant as a cube, be it an impossible one. A pattern's name is as likely a heading or a label.
 pub(super) fn is_cube(text: &str) -> bool {
     let meant = || matches!(read(text, None), Ok(_) | Err(ReadError::Impossible(_) | ReadError::Ambiguous(_)));
