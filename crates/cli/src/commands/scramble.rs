@@ -47,7 +47,9 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
     request.validate().map_err(Failure::usage)?;
     let (mut output, mut written) = (Output::open(&args.output, &["scramble", "cube"])?, Ok(()));
     let made = args.engine.start(false).engine.scramble(&request, |mut scramble| {
-        scramble.moves = request.options.moves.never_empty(scramble.moves);
+        if request.length.is_none() {
+            scramble.moves = request.options.moves.never_empty(scramble.moves);
+        }
         written =
             scramble.with_fields(|fields| output.write(None, &Answer::new(&scramble.moves, fields), args.count == 1));
         if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
