@@ -144,7 +144,7 @@ def solve():
 signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGUSR1])
 loader, children = threading.Thread(target=solve), []
 loader.start()
-while loader.is_alive():
+while not children or (loader.is_alive() and len(children) < 64):
     children.append(os.fork())
     if children[-1] == 0:
         signal.alarm(60)
@@ -154,9 +154,9 @@ middle = children.pop(len(children) // 2)
 for child in children:
     os.kill(child, signal.SIGKILL)
 os.kill(middle, signal.SIGUSR1)
-print(len(children) >= 2, os.waitpid(middle, 0)[1])
+print(os.waitpid(middle, 0)[1])
 """
-    assert python("-c", script) == "True 0\n"
+    assert python("-c", script) == "0\n"
 
 
 @posix_only

@@ -140,7 +140,7 @@ def _ask_solver(cubes: list[str | None], settings: dict[str, Any]) -> bytes:
     )
 
     def ask() -> bytes:
-        actor = solver.remote(node)
+        actor: Any = solver.remote(node)
         _in_use[:] = [actor]
         # `ray.get` would give up this task's core while it waits, and a slow node would draw ever more tasks.
         lines: bytes = actor.solve.remote(cubes, settings).future().result()
