@@ -15,7 +15,7 @@ use crate::report::duration;
 
 /// A process, and a request, take far longer than the quickest jobs, so they get no more inputs than this.
 const MOST_CALLS: usize = 200;
-const MOST_REQUESTS: usize = 5000;
+const MOST_REQUESTS: usize = 20_000;
 
 #[derive(clap::Args)]
 pub struct Args {
