@@ -1,7 +1,7 @@
 //! Looks up many cubes at once: a lower bound on the distance from each to K.
 //!
 //! Every stage is a short loop over the whole batch, with no branch that depends on a cube. The reads of the large
-//! table are prefetched in one burst, because prefetches with other work between them hardly overlap.
+//! table have a stage of their own, because prefetches with other work between them hardly overlap.
 
 use fearless_simd::prelude::*;
 
@@ -14,6 +14,9 @@ use crate::simd::{Vector, prefetch, prefetch_once};
 
 /// The most cubes in a batch.
 pub(super) const CAPACITY: usize = 1024;
+
+/// How far the prefetches run before the reads. The lines of a whole batch would not stay in the first cache.
+const AHEAD: usize = 64;
 
 /// One value for each cube, and a cache line more so that the columns do not all compete for the same cache sets.
 pub(super) type Column<T> = [T; CAPACITY + 64];
@@ -71,11 +74,15 @@ impl Probes {
     #[inline(always)]
     fn run_stages<S: Simd>(&mut self, simd: S, tables: &Tables, count: usize) {
         self.locate(simd, tables, count);
-        for &cell in &self.cells[..count] {
+        let cells = &mut self.cells[..count];
+        for &cell in cells.iter().take(AHEAD) {
             prefetch_once(tables.cells, cell as usize);
         }
-        for cell in &mut self.cells[..count] {
-            *cell = tables.cells[*cell as usize];
+        for index in 0..count {
+            if let Some(&later) = cells.get(index + AHEAD) {
+                prefetch_once(tables.cells, later as usize);
+            }
+            cells[index] = tables.cells[cells[index] as usize];
         }
         self.grade(tables, count.next_multiple_of(MAX_LANES));
         self.refine(simd, tables, count);
