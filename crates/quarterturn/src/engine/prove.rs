@@ -13,6 +13,10 @@ use crate::{Event, Method, SolveError};
 /// Before each iteration, two-phase gets one lookup for every so many that the iteration is foreseen to take.
 const TWO_PHASE_SHARE: u64 = 100;
 
+/// The same for a QTM proof that will run to its end. Its last iteration stops far short of what is foreseen, so the
+/// usual share would be a fifth of its time.
+const QTM_PROOF_SHARE: u64 = 1000;
+
 pub(super) fn solve(job: &mut Job) -> Result<Findings, SolveError> {
     let loaded = Loaded::at_hand(job)?;
     let quick = two_phase::Search::new(loaded.tables(), job.cube);
@@ -31,6 +35,8 @@ pub(super) fn continue_from(job: &mut Job, quick: &mut two_phase::Search) -> Res
     let mut length = search.possible_length(quick.outcome().lower_bound);
     let mut last = options.max_length.unwrap_or(usize::MAX).min(optimal::Search::MAX_LENGTH);
     let wanted = job.solutions_wanted();
+    let is_qtm_proof = options.metric == Metric::Qtm && options.method == Method::Optimal && options.time.is_none();
+    let share = if is_qtm_proof { QTM_PROOF_SHARE } else { TWO_PHASE_SHARE };
     let is_settled = |proof: &Proof, length| match options.method {
         Method::Optimal => options.solutions.is_none() && proof.best_length() <= length,
         _ => proof.best_length() <= options.max_length.unwrap_or(usize::MAX),
@@ -50,7 +56,7 @@ pub(super) fn continue_from(job: &mut Job, quick: &mut two_phase::Search) -> Res
         };
         let control = job.control(options.time);
 
-        let effort = Effort::First { lookups: search.forecast(&layout) / TWO_PHASE_SHARE };
+        let effort = Effort::First { lookups: search.forecast(&layout) / share };
         let shortest = |quick: &two_phase::Search| quick.shortest().unwrap_or(last + 1);
         let mut before = usize::MAX;
         while (length + 1..before).contains(&shortest(quick)) && !is_settled(&proof, length) {
