@@ -117,7 +117,7 @@ def on_ray(count: int) -> None:
 
 
 MEASURES = {
-    "call": (call, 5000),
+    "call": (call, 2000),
     "import": (start, 30),
     "kociemba": (drop_in, 500),
     "batch": (batch, 40_000),
