@@ -92,7 +92,7 @@ fn optimal_counts_in_the_metric_and_lists_solutions() {
 fn optimal_out_of_time_prints_its_best_and_exits_3() {
     let run = optimal(&[SUPERFLIP, "--time", "50ms", "--format", "json"]);
     let answer = &run.json()[0];
-    assert_eq!((run.code, &answer["optimal"]), (3, &json!(false)));
+    assert_eq!((run.code, &answer["optimal"], &answer["stopped"]), (3, &json!(false), &json!("limit-reached")));
     assert!(solves(SUPERFLIP, answer["solution"].as_str().unwrap()) && answer["lower_bound"].as_u64().unwrap() < 20);
 }
 

@@ -9,7 +9,7 @@ use serde_json::json;
 
 use super::{Field, Record, Value};
 use crate::costs::milliseconds;
-use crate::{Colour, Depth, FirstColour, Method, Options, Reading, Route, Solution, SolveError, Work};
+use crate::{Colour, Depth, FirstColour, Method, Options, Reading, Route, Solution, SolveError, Stop, Work};
 
 /// A cube with its solution. It prints as a line of moves, a line for each listed solution, or a line for each step.
 pub struct Solved<'a> {
@@ -17,7 +17,7 @@ pub struct Solved<'a> {
     options: &'a Options,
     solution: &'a Solution,
     script: Option<Cow<'a, Script>>,
-    /// Whether `stopped` and `remarks` are among the fields.
+    /// Whether `remarks` is among the fields, and a cancelled search counts as `stopped`.
     has_notes: bool,
 }
 
@@ -34,8 +34,8 @@ impl<'a> Solved<'a> {
         solution.lesson.iter_mut().for_each(|lesson| lesson.prepare_script(options.grips));
     }
 
-    /// Adds the fields `stopped` and `remarks`, for a front end that has no other way to tell of a limit or of the
-    /// choices made in reading.
+    /// Adds the field `remarks`, and gives a cancelled search `stopped` too, for a front end that has no other way to
+    /// tell of them.
     pub fn with_notes(self) -> Solved<'a> {
         Solved { has_notes: true, ..self }
     }
@@ -87,7 +87,8 @@ impl Record for Solved<'_> {
             false => Value::Routes(listed),
         };
         let work = solution.work.as_deref();
-        let stopped = (*has_notes && solution.stopped.is_some()).then_some("limit-reached");
+        let stopped =
+            solution.stopped.filter(|&stop| *has_notes || stop == Stop::LimitReached).map(|_| "limit-reached");
         let remarks = (*has_notes && !reading.remarks.is_empty())
             .then(|| serde_json::Value::from_iter(reading.remarks.iter().map(ToString::to_string)));
         read(&[
