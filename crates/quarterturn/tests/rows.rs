@@ -186,6 +186,7 @@ fn columns_that_disagree_need_a_choice() {
 fn an_object_with_a_cube_of_its_own_is_one_row_whatever_else_it_has() {
     for line in [
         r#"{"start_state":"{A}","steps":[{"move":"D"}]}"#,
+        r#"{"scramble":"{A}","algs":["R U","F D"],"steps":[{"state":"{B}"}]}"#,
         r#"{"state":{CUBIES},"steps":[{"move":"D"}]}"#,
         r#"{"start":"{A}","steps":[{"seconds":2}]}"#,
         r#"{"scramble":"{A}","events":[]}"#,
@@ -197,28 +198,45 @@ fn an_object_with_a_cube_of_its_own_is_one_row_whatever_else_it_has() {
     ] {
         assert_eq!(cubes(rows(line)), [(1, cube(A))], "{line}");
     }
-    for line in [r#"{"start_state":"R U Q","steps":[{"move":"D"}]}"#, r#"{"cube":null,"steps":[{"move":"D"}]}"#] {
+    let pattern = r#"{"scramble":"superflip","steps":[{"state":"{B}"}]}"#;
+    assert_eq!(cubes(rows(pattern)), [(1, cube("superflip"))]);
+    for line in [
+        r#"{"start_state":"R U Q","steps":[{"move":"D"}]}"#,
+        r#"{"cube":null,"steps":[{"move":"D"}]}"#,
+        r#"{"scramble":"","steps":[{"state":"{B}"}]}"#,
+        r#"{"scramble":[{"face":"R","amount":1},{"face":"U","amount":2}]}"#,
+    ] {
         assert_eq!(cubes(rows(line)), [(1, None)], "{line}");
     }
 }
 
 #[test]
 fn a_label_beside_a_list_of_cubes_changes_nothing() {
-    let labels = [r#""group":"B""#, r#""name":"F2L""#, r#""scramble_set":"B""#, r#""cube_name":"GAN 356 M""#];
-    let stronger = [r#""cube_model":"RS3 M""#, r#""cube":"3x3""#, r#""state":null"#, r#""people":[{"id":1}]"#];
-    let named = [
+    let labels = [
+        r#""group":"B""#,
+        r#""name":"F2L""#,
+        r#""scramble_set":"B""#,
+        r#""cube":"GAN 356 M""#,
+        r#""cube_model":"RS3 M""#,
+        r#""cube":"3x3""#,
+        r#""state":null"#,
+        r#""people":[{"id":1}]"#,
+        r#""goal_state":"solved""#,
+        r#""solutions":["R U","F D"]"#,
+    ];
+    let lists = [
         r#""scrambles":["{A}","{B}"]"#,
         r#""myAlgs":["{A}","{B}"]"#,
         r#""scrambles":["{A}"],"extraScrambles":["{B}"]"#,
         r#""solves":[{"scramble":"{A}"},{"scramble":"{B}"}]"#,
         r#""cubes":[{"mix":"{A}"},{"mix":"{B}"}]"#,
+        r#""cases":[{"setup":"{A}"},{"setup":"{B}"}]"#,
+        r#""sessions":[{"solves":[{"scramble":"{A}"}]}],"records":[{"scramble":"{B}"}]"#,
     ];
-    let check = |label: &str, list: &str| {
-        let line = format!("{{{label},{list}}}");
+    for line in labels.iter().flat_map(|label| lists.map(|list| format!("{{{label},{list}}}"))) {
         assert_eq!(cubes(rows(&line)), [(1, cube(A)), (2, cube(B))], "{line}");
-    };
-    labels.iter().chain(&stronger).for_each(|label| named.iter().for_each(|list| check(label, list)));
-    labels.iter().for_each(|label| check(label, r#""cases":[{"setup":"{A}"},{"setup":"{B}"}]"#));
+    }
+    assert_eq!(cubes(rows(r#"{"scrambles":["R","U"]}"#)), [(1, cube("R")), (2, cube("U"))]);
     let mistyped = r#"{"name":"F2L","cases":[{"setup":"R U Q"},{"setup":"{B}"}]}"#;
     assert_eq!(cubes(rows(mistyped)), [(1, None), (2, cube(B))]);
     let sparse = filled(r#"{"items":[{"id":1},{"id":2,"s":"{B}"}]}"#);
@@ -230,6 +248,8 @@ fn a_cube_beside_a_list_of_others_needs_a_choice() {
     for (line, names) in [
         (r#"{"start":"{A}","steps":[{"move":"{B}"}]}"#, ["start", "move"]),
         (r#"{"start_state":"{A}","steps":[{"state":"{B}"}]}"#, ["start_state", "state"]),
+        (r#"{"obs":"{A}","next_states":["{B}"]}"#, ["obs", "next_states"]),
+        (r#"{"best_scramble":"{A}","solves":[{"scr":"{B}"}]}"#, ["best_scramble", "scr"]),
         (r#"{"setup":"{A}","scrambles":["{B}"]}"#, ["setup", "scrambles"]),
         (r#"{"scrambles":["{A}"],"states":["{B}"]}"#, ["scrambles", "states"]),
     ] {

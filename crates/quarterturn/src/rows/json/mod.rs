@@ -9,7 +9,7 @@ use std::collections::VecDeque;
 use quarterturn_cube::{Hints, Size};
 use serde_json::{Map, Value};
 
-use self::holding::{Holding, holding};
+use self::holding::{Holding, holding, is_list};
 use self::source::Source;
 pub(super) use self::source::Verbatim;
 use super::column::{self, Naming, naming};
@@ -125,7 +125,11 @@ impl Reader {
         if let Some(field) = self.field.as_ref().filter(|field| object.contains_key(*field)) {
             return Ok(field.clone());
         }
-        let (names, texts): (Vec<_>, Vec<_>) = object.iter().map(|(name, value)| (name.as_str(), text(value))).unzip();
+        let (names, texts): (Vec<_>, Vec<_>) = object
+            .iter()
+            .filter(|(name, value)| !is_list(name, value))
+            .map(|(name, value)| (name.as_str(), text(value)))
+            .unzip();
         let cells: Vec<_> = texts.iter().map(|text| vec![text.as_str()]).collect();
         let name =
             names[column::choose(&names, &cells).map_err(RowError::AmbiguousFields)?.ok_or(RowError::NoField)?];
@@ -137,19 +141,27 @@ impl Reader {
     /// Queues a value that is one cube, or all the cubes that it lists.
     fn push(&mut self, value: Value, source: Source, line: Option<u64>, notes: &mut VecDeque<Note>) {
         match value {
-            Value::Array(values) if !is_words(&values) => {
-                values.into_iter().zip(source.items()).for_each(|(value, source)| self.push(value, source, None, notes))
-            }
+            Value::Array(ref values) if !is_words(values) => self.push_list(value, source, notes),
             Value::Object(mut object) => match holding(&object, self.column.as_deref()) {
                 Holding::Itself => _ = self.push_object(object, source, line),
                 Holding::CsTimer => self.push_cstimer(object, notes),
                 Holding::Wcif => self.push_wcif(&object.into(), notes),
                 Holding::ScrambleSet => self.push_scramble_set(&object.into(), &Value::Null),
-                Holding::List(key) => self.push(object[&key].take(), source.field(&key), None, notes),
+                Holding::Lists(keys) => {
+                    for (key, source) in keys.iter().zip(source.named(&keys)) {
+                        self.push_list(object[key].take(), source, notes);
+                    }
+                }
                 Holding::Unclear(names) => self.push_object(object, source, line).rivals = Some(names),
             },
             value => _ = self.push_entry(value, line),
         }
+    }
+
+    /// Queues each item of a list, or a wrapped object.
+    fn push_list(&mut self, list: Value, source: Source, notes: &mut VecDeque<Note>) {
+        let Value::Array(values) = list else { return self.push(list, source, None, notes) };
+        values.into_iter().zip(source.items()).for_each(|(value, source)| self.push(value, source, None, notes));
     }
 
     fn push_object(&mut self, object: Map<String, Value>, source: Source, line: Option<u64>) -> &mut Entry {

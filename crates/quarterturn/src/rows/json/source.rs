@@ -25,9 +25,10 @@ impl<'a> Source<'a> {
         items.into_iter().map(|item| Source(Some(item.get()))).chain(iter::repeat(Source(None)))
     }
 
-    /// That of an object's field.
-    pub(super) fn field(self, name: &str) -> Source<'a> {
-        Source(self.fields().get(name).map(|field| field.get()))
+    /// That of each of these fields of an object.
+    pub(super) fn named(self, names: &[String]) -> impl Iterator<Item = Source<'a>> {
+        let fields = self.fields();
+        names.iter().map(move |name| Source(fields.get(name).map(|field| field.get())))
     }
 
     /// Those of an object's fields that have such a number.
