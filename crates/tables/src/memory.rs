@@ -9,12 +9,15 @@ use sysinfo::{MemoryRefreshKind, System};
 const ASSUMED_MEMORY: u64 = 1 << 30;
 
 /// The bytes that this process can still use without swapping or being killed: the least that the machine and each of the
-/// process's control groups have left. Cached files count as free, since the system drops them on demand.
+/// process's control groups have left, within its `ulimit -v`. Cached files count as free, since the system drops
+/// them on demand.
 pub fn available_memory() -> u64 {
     let machine = System::new().map_or(ASSUMED_MEMORY, |mut system| {
         system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
         system.available_memory()
     });
+    #[cfg(target_os = "linux")]
+    let machine = machine.min(rustix::process::getrlimit(rustix::process::Resource::As).current.unwrap_or(u64::MAX));
     let membership = fs::read_to_string("/proc/self/cgroup").unwrap_or_default();
     room_in_groups(Path::new("/sys/fs/cgroup"), &membership).fold(machine, u64::min)
 }

@@ -1,4 +1,4 @@
-//! Tables that are harmed under a running process.
+//! Tables that are harmed under a running process, or that it has no memory for.
 
 use std::fs::{self, File};
 use std::path::Path;
@@ -39,4 +39,28 @@ fn a_cache_folder_that_goes_between_two_tables_is_made_again() {
     fs::remove_dir_all(&cache).unwrap();
     assert_eq!(solver.ask("UFUFRRRRFDFDDBDBLLLLUBUB"), "R'");
     assert!(cache.join("2x2x2-htm.qt-table").exists());
+}
+
+/// With `-v` the program sees the limit beforehand, and with `-d` only when it is refused the memory.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_long_batch_under_a_memory_cap_keeps_to_the_small_tables() {
+    for limit in ["-v", "-d"] {
+        let (folder, script) = (tempfile::tempdir().unwrap(), format!("ulimit {limit} 524288; exec \"$@\""));
+        std::fs::write(folder.path().join("in"), "R U\n".repeat(9000)).unwrap();
+        let mut capped = std::process::Command::new("sh");
+        capped.args([
+            "-c",
+            &script,
+            "sh",
+            env!("CARGO_BIN_EXE_quarterturn"),
+            "solve",
+            "--input",
+            "in",
+            "--threads",
+            "1",
+        ]);
+        let run = capped.current_dir(&folder).env("QUARTERTURN_CACHE", folder.path()).output().unwrap();
+        assert!(run.stdout == "U' R'\n".repeat(9000).as_bytes(), "{}", String::from_utf8_lossy(&run.stderr));
+    }
 }

@@ -58,7 +58,7 @@ struct Slot {
     building: Mutex<Option<(Events, f64)>>,
     background: Mutex<Option<JoinHandle<()>>>,
     permission: OnceLock<Permission>,
-    /// Set when a table that may only be loaded could not be.
+    /// Set when the system refused its memory, or when a table that may only be loaded could not be.
     spoilt: AtomicBool,
     /// How often searches have read the table.
     lookups: AtomicU64,
@@ -304,7 +304,7 @@ impl Shelf {
             lock(&slot.building).take();
             built
         });
-        if only_load && matches!(table, Err(SolveError::System(_))) {
+        if matches!(&table, Err(SolveError::System(error)) if only_load || error.kind() == io::ErrorKind::OutOfMemory) {
             slot.spoilt.store(true, Relaxed);
         }
         let table = table?;
