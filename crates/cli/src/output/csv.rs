@@ -1,6 +1,5 @@
 //! Answers as rows of CSV that are safe to open in a spreadsheet.
 
-use std::borrow::Cow;
 use std::mem;
 use std::sync::Arc;
 
@@ -21,12 +20,11 @@ enum Column {
 
 pub(super) struct Table {
     columns: Vec<Column>,
-    cells: Cells,
 }
 
 impl Table {
     pub(super) fn plain(fields: &[&'static str]) -> Table {
-        Table { columns: fields.iter().copied().map(Column::Field).collect(), cells: Cells::default() }
+        Table { columns: fields.iter().copied().map(Column::Field).collect() }
     }
 
     /// The line, then the row's own columns or else its text, the answer's fields, and the error. With
@@ -36,11 +34,11 @@ impl Table {
         columns.extend(carried.iter().cloned().map(Column::Carried).chain(carried.is_empty().then_some(Column::Input)));
         columns.extend(Table::plain(fields).columns.into_iter().chain([Column::ErrorCode, Column::ErrorMessage]));
         columns.extend(other_fields.then_some(Column::OtherFields));
-        Table { columns, cells: Cells::default() }
+        Table { columns }
     }
 
     /// Scripts rely on the names of our columns, so it is a carried column that gives way when two are alike.
-    pub(super) fn write_header(&mut self, out: &mut Vec<u8>) {
+    pub(super) fn write_header(&self, out: &mut Vec<u8>) {
         let given: Vec<_> = self.columns.iter().map(Column::name).collect();
         let ours: Vec<_> = self.columns.iter().filter(|column| !column.is_carried()).map(Column::name).collect();
         let mut names: Vec<String> = Vec::new();
@@ -51,13 +49,13 @@ impl Table {
                     name.insert_str(0, "input_");
                 }
             }
-            self.cells.write(out, &name);
+            write_cell(out, &name);
             names.push(name);
         }
-        self.cells.end_row(out);
+        end_row(out);
     }
 
-    pub(super) fn write(&mut self, out: &mut Vec<u8>, row: Option<&Row>, answer: &Answer, scratch: &mut String) {
+    pub(super) fn write(&self, out: &mut Vec<u8>, row: Option<&Row>, answer: &Answer, scratch: &mut String) {
         let mut carried = row.map_or(&[][..], |row| &row.fields).iter();
         // Whether the carried columns so far have been the row's fields, in order.
         let mut is_alike = true;
@@ -85,9 +83,9 @@ impl Table {
                 (Column::ErrorMessage, _, Some(problem)) => &problem.message,
                 _ => "",
             };
-            self.cells.write(out, text);
+            write_cell(out, text);
         }
-        self.cells.end_row(out);
+        end_row(out);
     }
 }
 
@@ -122,58 +120,35 @@ impl Column {
     }
 }
 
-/// Writes the cells of rows.
-#[derive(Default)]
-struct Cells {
-    writer: csv_core::Writer,
-    is_in_row: bool,
-}
-
-impl Cells {
-    fn write(&mut self, out: &mut Vec<u8>, text: &str) {
-        let (text, follows) = (defused(text), mem::replace(&mut self.is_in_row, true));
-        // At worst every byte is a quote, and so is doubled.
-        append(out, MARKS + 2 * text.len(), |room| {
-            let marks = if follows { self.writer.delimiter(room).1 } else { 0 };
-            marks + self.writer.field(text.as_bytes(), &mut room[marks..]).2
-        });
-    }
-
-    fn end_row(&mut self, out: &mut Vec<u8>) {
-        self.is_in_row = false;
-        append(out, MARKS, |room| self.writer.terminator(room).1);
-    }
-}
-
-/// The most bytes between the text of two cells: a quote on each side of a comma or a line ending.
-const MARKS: usize = 3;
-
-/// Lends `write` room for `most` bytes, and keeps as many as it returns.
-fn append(out: &mut Vec<u8>, most: usize, write: impl FnOnce(&mut [u8]) -> usize) {
-    let start = out.len();
-    out.resize(start + most, 0);
-    let length = write(&mut out[start..]);
-    out.truncate(start + length);
-}
-
-/// Text that a spreadsheet would run gets an apostrophe before it. That goes for text after a semicolon, tab or line break
-/// too, since a spreadsheet that expects another separator starts a cell there.
-fn defused(text: &str) -> Cow<'_, str> {
+/// Writes a cell and a comma. Text that a spreadsheet would run gets an apostrophe before it. That goes for text after a
+/// semicolon, tab or line break too, since a spreadsheet that expects another separator starts a cell there.
+fn write_cell(out: &mut Vec<u8>, text: &str) {
     const BREAKS: [char; 4] = [';', '\t', '\n', '\r'];
-    if text.bytes().fold(true, |plain, byte| plain & byte.is_ascii() & !matches!(byte, b'=' | b'+' | b'-' | b'@')) {
-        return text.into();
+    if text
+        .bytes()
+        .fold(true, |plain, byte| plain & (byte.is_ascii_alphanumeric() | matches!(byte, b' ' | b'\'' | b'.')))
+    {
+        out.extend(text.as_bytes());
+    } else {
+        let quote = if text.contains(BREAKS) || text.contains([',', '"']) { "\"" } else { "" };
+        out.extend(quote.as_bytes());
+        for part in text.split_inclusive(BREAKS) {
+            out.extend(is_formula(part.trim_end_matches(BREAKS)).then_some(b'\''));
+            out.extend(part.replace('"', "\"\"").as_bytes());
+        }
+        out.extend(quote.as_bytes());
     }
-    let mark = |part: &str| if is_formula(part.trim_end_matches(BREAKS)) { "'" } else { "" };
-    match text.split_inclusive(BREAKS).all(|part| mark(part).is_empty()) {
-        true => text.into(),
-        false => text.split_inclusive(BREAKS).flat_map(|part| [mark(part), part]).collect::<String>().into(),
-    }
+    out.push(b',');
 }
 
 fn is_formula(text: &str) -> bool {
     let text = text.trim_start_matches(|c: char| c.is_whitespace() || c.is_control() || c == '"');
     let is_number = |text: &str| text.replace(',', ".").parse::<f64>().is_ok_and(f64::is_finite);
     text.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']) && text != "-" && !is_number(text.trim_end())
+}
+
+fn end_row(out: &mut [u8]) {
+    *out.last_mut().expect("a row has a cell") = b'\n';
 }
 
 #[cfg(test)]
@@ -188,8 +163,8 @@ mod tests {
             (" @SUM(A1)", "' @SUM(A1)"),
             ("-2+3", "'-2+3"),
             ("+cmd", "'+cmd"),
-            ("\t=1", "\t'=1"),
-            ("a;=1+1;b", "a;'=1+1;b"),
+            ("\t=1", "\"\t'=1\""),
+            ("a;=1+1;b", "\"a;'=1+1;b\""),
             ("=A(\"x\",1)", "\"'=A(\"\"x\"\",1)\""),
             ("-1.5", "-1.5"),
             ("-1,5", "\"-1,5\""),
@@ -198,10 +173,9 @@ mod tests {
             ("a\r＝1", "\"a\r'＝1\""),
             ("\"\"", "\"\"\"\"\"\""),
         ] {
-            let (mut out, mut cells) = (Vec::new(), Cells::default());
-            [text, text].iter().for_each(|text| cells.write(&mut out, text));
-            cells.end_row(&mut out);
-            assert_eq!(String::from_utf8(out).unwrap(), format!("{cell},{cell}\n"));
+            let mut out = Vec::new();
+            write_cell(&mut out, text);
+            assert_eq!(String::from_utf8(out).unwrap(), format!("{cell},"));
         }
     }
 }

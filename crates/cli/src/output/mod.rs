@@ -87,7 +87,7 @@ impl Output {
         Output::new(destination, format, table)
     }
 
-    fn new(destination: Destination, format: Format, mut table: csv::Table) -> Output {
+    fn new(destination: Destination, format: Format, table: csv::Table) -> Output {
         let mut record = Vec::new();
         if format == Format::Csv && destination.progress().bytes == 0 {
             table.write_header(&mut record);
