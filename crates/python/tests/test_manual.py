@@ -16,7 +16,10 @@ DOCS = Path(__file__).parents[3] / "docs"
 def test_the_types_list_every_option():
     with pytest.raises(TypeError) as caught:
         quarterturn.solve("R", unheard_of=1)
-    assert set(str(caught.value).split("the options are ")[1].split(", ")) == set(options.Options.__annotations__)
+    listed = set(str(caught.value).split("the options are ")[1].split(", "))
+    assert listed == set(options.Options.__annotations__)
+    of_the_call = {"layout", "size", "centres", "threads", "memory", "progress"}
+    assert listed - of_the_call == set(options.SolveOptions.__annotations__)
 
 
 def test_the_types_list_every_field():
