@@ -9,7 +9,7 @@ use quarterturn_search::pocket::{Layout, Search};
 use super::catalogue::Kind;
 use super::{Findings, Job};
 use crate::named::OPTIONS;
-use crate::{Method, Mismatch, Options, Solutions, SolveError};
+use crate::{Mismatch, Options, Solutions, SolveError};
 
 /// The options that mean something for a 2×2×2. Any other is refused, so that none is passed over in silence.
 const TAKEN: [&str; 7] = ["method", "metric", "max-length", "time", "solutions", "costs", "to"];
@@ -18,7 +18,7 @@ const TAKEN: [&str; 7] = ["method", "metric", "max-length", "time", "solutions",
 fn layout(options: &Options) -> Result<Layout, Mismatch> {
     let refusal = |option: String| Mismatch::Option { size: Size::Two, option };
     let mut others = OPTIONS.iter().filter(|option| !TAKEN.contains(&option.name));
-    if !matches!(options.method, Method::TwoPhase | Method::Optimal) {
+    if !options.method.takes(Size::Two) {
         Err(refusal(format!("the {} method", options.method_name())))
     } else if let Some(other) = others.find(|option| option.get(options).is_some()) {
         Err(refusal(format!("the option `{}`", other.name)))

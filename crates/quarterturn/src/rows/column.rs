@@ -2,6 +2,9 @@
 
 use quarterturn_cube::{Pattern, ReadError, State, read};
 
+/// So many rows of a table, or items of a list, show where its cubes are.
+pub(super) const SAMPLE: usize = 100;
+
 /// Words that name a column of cubes.
 const NAMES: [&str; 6] = ["scramble", "cube", "state", "facelet", "sticker", "kpattern"];
 /// Words that do so if no other column has a better name.

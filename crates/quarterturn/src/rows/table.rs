@@ -6,13 +6,10 @@ use std::sync::Arc;
 use quarterturn_cube::Hints;
 use serde_json::Value;
 
-use super::column::{self, Naming, is_cube, naming};
+use super::column::{self, Naming, SAMPLE, is_cube, naming};
 use super::lines::{Lines, Wait};
 use super::record::Record;
 use super::{FileError, Note, Row, RowError, RowOptions, hints_for, list};
-
-/// How many records are looked at to find the header and the column.
-const SAMPLE: usize = 100;
 
 pub(super) struct Table {
     separator: Option<char>,

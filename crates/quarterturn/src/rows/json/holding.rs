@@ -5,10 +5,9 @@ use quarterturn_cube::{Pattern, read};
 use serde_json::{Map, Value};
 
 use super::{exports, is_state, is_words, items, text};
-use crate::rows::column::{Naming, ends_in_cube_word, is_cube, is_named, names_several, naming, resembles_cube};
-
-/// So many items of a list show what it is.
-const SAMPLE: usize = 100;
+use crate::rows::column::{
+    Naming, SAMPLE, ends_in_cube_word, is_cube, is_named, names_several, naming, resembles_cube,
+};
 
 /// A word or two that are shorter than this may be a label, such as `B`, `F2L` or `RS3 M`, though they read as moves.
 const LONGEST_LABEL: usize = 20;
@@ -49,10 +48,13 @@ pub(super) fn holding(object: &Map<String, Value>, column: Option<&str>) -> Hold
             return Holding::Lists(chosen);
         }
     }
+    if own == Own::Sure {
+        return Holding::Itself;
+    }
     let mut lists: Vec<_> = lists.into_iter().map(|(name, list)| (Listed::of(name, list), name)).collect();
     let listed = lists.iter().map(|((claim, _), _)| *claim).max().unwrap_or(Listed::No);
     lists.retain(|((claim, _), _)| *claim == listed);
-    if own == Own::Sure || listed == Listed::No {
+    if listed == Listed::No {
         return Holding::Itself;
     }
     let own_name = own_name.filter(|_| own > Own::Label);
